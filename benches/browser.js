@@ -53,6 +53,7 @@ async function measure(lab, file, actions) {
   await page.goto(`${site.url}#/${lab}`);
   // This lab opens on a program, and its first constraint graph is the example that others are compared with.
   if (lab === "regions") await page.getByRole("combobox", { name: "Example" }).selectOption("A dangling reference");
+  if (lab === "tenuring") await page.getByRole("button", { name: "Tuning" }).click();
   if (file) {
     await page
       .getByLabel("Open file")
@@ -114,6 +115,38 @@ async function measureRun(program, step) {
   if (step > 0) times.jump = await page.evaluate(timeInPage, ["jump"]);
   await page.close();
   return times;
+}
+
+/** Times a step and a jump in the run of a program that allocates, which is the first example if none is given. */
+async function measureScript(input) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, reducedMotion: "reduce" });
+  await page.goto(site.url + (input ? link({ lab: "tenuring", input }) : "#/tenuring"));
+  await page.locator(".lab:not(.stale) svg[role=group]").waitFor({ timeout: 120_000 });
+  const slider = page.getByRole("slider", { name: "Step" });
+  await slider.fill(`${Math.floor((await slider.getAttribute("max")) * 0.4)}`);
+  await slider.blur();
+  await page.waitForTimeout(2_000);
+  const times = { step: await page.evaluate(timeInPage, ["step"]), jump: await page.evaluate(timeInPage, ["jump"]) };
+  await page.close();
+  return times;
+}
+
+const firstScript = await measureScript();
+console.log(`a step of the first program that allocates takes ${firstScript.step.toFixed(1)} ms`);
+for (const collector of ["generational", "copying", "mark-sweep", "counting"]) {
+  const script =
+    "head = new; tail = head; repeat 499999 { tail.next = new; tail = tail.next }; gc; head = null; full gc";
+  const { step, jump } = await measureScript({
+    script,
+    eden: 1_000,
+    capacity: 600,
+    ratio: 50,
+    max_threshold: 15,
+    collector,
+  });
+  console.log(
+    `  500,000 objects, ${collector}: a step ${ratio(step, firstScript.step)}, a jump ${ratio(jump, firstScript.step)}`,
+  );
 }
 
 const example = await measureRun(

@@ -19,7 +19,7 @@ struct Target {
 }
 
 /// `read` tells formats apart by itself, so most targets differ only in where they start.
-static TARGETS: [Target; 14] = [
+static TARGETS: [Target; 15] = [
     Target { name: "links", seeds: seeds::links, run: file },
     Target { name: "conditions", seeds: seeds::conditions, run: conditions },
     Target { name: "notations", seeds: seeds::notations, run: typing },
@@ -31,6 +31,7 @@ static TARGETS: [Target; 14] = [
         run: |bytes| workbook(bytes).into_iter().for_each(|bytes| file(&bytes)),
     },
     Target { name: "gc-logs", seeds: seeds::gc_logs, run: file },
+    Target { name: "scripts", seeds: seeds::scripts, run: script },
     Target { name: "dumps", seeds: seeds::dumps, run: file },
     Target { name: "programs", seeds: seeds::programs, run: program },
     Target { name: "runs", seeds: seeds::runs, run: running },
@@ -62,6 +63,30 @@ fn file(bytes: &[u8]) {
             list(&opened).last().into_iter().for_each(show);
         }
     }
+}
+
+/// Runs a program that allocates. Its length picks the collector and the code.
+fn script(bytes: &[u8]) {
+    let collector = ["generational", "generational", "copying", "mark-sweep", "counting"][bytes.len() % 5];
+    let rules = ["correct", "correct", "correct", "bug", "failed-fix", "no-barrier", "no-forwarding"][bytes.len() % 7];
+    let text = String::from_utf8_lossy(bytes);
+    // A loop may run for seconds within the limits, which would starve the search. So such a text is only parsed:
+    // the last brace is one too many.
+    if text.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_digit)) || text.matches('{').count() > 2 {
+        answer(faultline::solve(
+            &json!({"lab": "tenuring", "input": {"script": format!("{text}\n}}"), "collector": "counting"}})
+                .to_string(),
+        ));
+        return;
+    }
+    let input =
+        json!({"script": text, "eden": 90, "capacity": 40, "ratio": 50, "max_threshold": 2, "collector": collector});
+    let scene = json!({"lab": "tenuring", "input": input, "rules": rules});
+    if let Some(run) = answer(faultline::trace(&scene.to_string(), 0, 200)) {
+        assert!(rules != "correct" || list(&run["checks"]).iter().all(|check| check["status"] != "broken"), "{run}");
+        check_scene(&scene);
+    }
+    file(bytes);
 }
 
 /// The first line is a link, and each further one is `name: expression`.

@@ -135,6 +135,16 @@ pub fn gc_logs() -> Vec<String> {
     [files("../tests/data/gc-logs", "log"), files("../tests/data/pasted", "log")].concat()
 }
 
+pub fn scripts() -> Vec<String> {
+    const JAVA: &str = "class Main { public static void main(String[] args) {\nList<Node> a = new ArrayList<>(); /* b */ Node b;\n\
+                        a.add(new byte[2 * 8]); a[0].c = new String(\"d\"); b = None; System.gc(); }}";
+    const OTHERS: [&str; 3] =
+        [JAVA, "for (int i = 0; i < 9; i++) { a = new Node(0.02 kB) }", "roots: A, D\nA -> B, C\nC → A; 4 -> 4"];
+    let script = |line: &str| Some(serde_json::from_str::<Value>(line).ok()?["input"]["script"].as_str()?.to_string());
+    let cases = files("../tests/data/gc-scripts", "jsonl");
+    cases.iter().flat_map(|file| file.lines()).filter_map(script).chain(OTHERS.map(String::from)).collect()
+}
+
 pub fn dumps() -> Vec<String> {
     files("../tests/data/mir", "mir")
 }

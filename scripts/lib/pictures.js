@@ -17,11 +17,11 @@ const PICTURES = {
   lesson: ["regions?lesson=regions&stop=5&v=2", "A conflict is reported"],
   tenuring: [
     "tenuring",
-    "threshold",
+    "is copied to",
     (page) =>
       page
         .getByRole("slider", { name: "Step" })
-        .fill("40")
+        .fill("15")
         .then(() => page.locator(":focus").blur()),
   ],
   regions: [

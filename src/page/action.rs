@@ -428,7 +428,6 @@ widen! {
     Change => Editing: Editing::Change;
     Edit => Action: Action::Editing;
     Edit => Editing: Editing::Change;
-    Edit => Change: Change::Edit;
     ActivityChange => Action: Action::Editing;
     ActivityChange => Editing: Editing::Change;
     ActivityChange => Change: Change::Activity;
@@ -436,6 +435,16 @@ widen! {
     Move => PlayerAction: PlayerAction::Move;
     Job => Action: Action::Job;
     Job => JobAction: JobAction::Start;
+}
+
+impl From<Edit> for Change {
+    /// Opening another input is no edit of the present one, which has to be kept.
+    fn from(edit: Edit) -> Self {
+        match edit {
+            Edit::Open(input) => Self::PlainForm(input, ViewOptions::empty()),
+            edit => Self::Edit(edit),
+        }
+    }
 }
 
 impl Action {

@@ -16,7 +16,7 @@ pub fn search_request(scene: &Scene, baseline: &Code) -> Option<Request> {
         || (own.is_correct() && other.is_correct());
     (!is_same).then(|| Request::Search {
         lab: scene.lab,
-        convention: scene.convention(),
+        convention: scene.about().outline_of(&scene.input),
         code: scene.code.clone(),
         baseline: baseline.clone(),
     })

@@ -11,6 +11,7 @@ mod files;
 pub mod findings;
 pub mod homework;
 pub mod jobs;
+pub mod kinds;
 pub mod layout;
 pub mod lessons;
 pub mod marking;

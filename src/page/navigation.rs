@@ -60,7 +60,7 @@ fn arrive(session: &Session, link: Inspected, cause: NavigationCause) -> Action 
     // no work, so that it can be mended in the editor.
     let may_open = |scene: &Scene| {
         link.problem.is_none()
-            || scene.about().inputs.source_in(&scene.input).is_some()
+            || scene.about().inputs.text_in(&scene.input).is_some()
             || !session.has_document_for(scene)
     };
     match (link.scene, cause) {

@@ -7,6 +7,7 @@ use super::code_tab::CodeTab;
 use super::dialogs::ModalDialog;
 use super::files::Opener;
 use super::guide::{GuideColumn, LessonButtons, QuestionButtons};
+use super::input_tab::ScriptEditor;
 use super::program::{self, ProgramPart};
 use super::sender::Sender;
 use super::shared::Shared;
@@ -35,6 +36,8 @@ pub enum DeferredView {
     /// The contents of the Code tab or of the Tests tab, whichever is open.
     OtherTabs,
     Program(ProgramPart),
+    /// The editor of a script, with its settings.
+    Script,
 }
 
 impl DeferredView {
@@ -45,6 +48,7 @@ impl DeferredView {
             Self::GuideButtons => guide_buttons().await,
             Self::OtherTabs => other_tabs().await,
             Self::Program(_) => program().await,
+            Self::Script => script().await,
         }
     }
 }
@@ -98,6 +102,15 @@ fn program() -> FetchedView {
     Ok(|Props { view, state, sender, opener, .. }| match *view {
         DeferredView::Program(part) => program::render(part, state.clone(), sender.clone(), opener.clone()),
         _ => nothing(),
+    })
+}
+
+/// This shares a file with the one lab that has scripts.
+#[wasm_split(tenuring, fallible)]
+fn script() -> FetchedView {
+    Ok(|Props { state, sender, opener, .. }| match state.session.shared_document().map(Shared) {
+        Some(document) => html! { <ScriptEditor {document} sender={sender.only()} opener={opener.clone()} /> },
+        None => nothing(),
     })
 }
 
@@ -158,7 +171,7 @@ fn not_fetched(view: DeferredView, try_again: Callback<MouseEvent>) -> Html {
         </div>
     };
     match view {
-        DeferredView::Dialogs | DeferredView::OtherTabs | DeferredView::Program(_) => notice,
+        DeferredView::Dialogs | DeferredView::OtherTabs | DeferredView::Program(_) | DeferredView::Script => notice,
         DeferredView::GuideColumn => html! { <div class="guide">{ notice }</div> },
         DeferredView::GuideButtons => html! { <div class="lesson-buttons">{ notice }</div> },
     }

@@ -28,8 +28,9 @@ const VIEWS = {
     see("Smallest failing input:"),
   ],
   "tenuring, over time": [ONE_COLLECTION, click("Run over time"), end, click("Other views")],
-  "tenuring, its costs charted": ["#/tenuring", click("Chart the costs")],
-  "tenuring, being edited": ["#/tenuring", click("Edit picture"), tab("Code"), click("More")],
+  "tenuring, its costs charted": ["#/tenuring", click("Tuning"), click("Chart the costs")],
+  "tenuring, being edited": ["#/tenuring", click("Tuning"), click("Edit picture"), tab("Code"), click("More")],
+  "tenuring, its pointers being edited": ["#/tenuring", end, click("Edit picture")],
   "heap, operations being edited": [
     "#/heap",
     click("Table"),

@@ -1,19 +1,19 @@
 // Tuning the collector by hand, and the way from a real log to a what-if.
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { expect, test } from "./fixtures.js";
+import { WORKLOAD, expect, test } from "./fixtures.js";
 import { largeWorkload } from "./inputs.js";
 import { layoutFaults } from "./measure.js";
 
 const slider = (lab, name) => lab.page.getByRole("slider", { name });
 
 test("a slider reruns at once, shows its flag, and is undone in one go", async ({ lab, page }) => {
-  await lab.open("#/tenuring");
-  await expect(lab.picture).toContainText("Promoted too early5.4 MB");
+  await lab.open(WORKLOAD);
+  await expect(lab.picture).toContainText("5.4 MB promoted too early");
   await slider(lab, "Target survivor ratio").focus();
   for (let presses = 0; presses < 10; presses++) await page.keyboard.press("ArrowRight");
   await expect(lab.input).toContainText("-XX:TargetSurvivorRatio=60");
-  await expect(lab.picture).toContainText("Promoted too early0 B");
+  await expect(lab.picture).toContainText(" 0 B promoted too early");
   await expect(lab.slider).toHaveValue("0");
   await expect(page).toHaveURL(/ratio=60.*timing=hotspot/);
   await lab.button("Undo").click();
@@ -22,8 +22,8 @@ test("a slider reruns at once, shows its flag, and is undone in one go", async (
   await lab.button("Chart the costs").click();
   await slider(lab, "Survivor space").fill("4000000");
   await lab.button("All settings").click();
-  await expect(lab.field("Survivor space (bytes)")).toHaveValue("4000000");
-  await lab.button(/^Survivor space \(bytes\) .*the best value/).click();
+  await expect(lab.field("Survivor space size")).toHaveValue("4000000");
+  await lab.button(/^Survivor space size .*the best value/).click();
   await expect(lab.picture).toContainText("Promoted too early: 0 B");
   await expect.poll(() => page.evaluate(layoutFaults)).toEqual([]);
   await lab.button("Back to the memory").click();
@@ -31,7 +31,7 @@ test("a slider reruns at once, shows its flag, and is undone in one go", async (
 });
 
 test("skipping goes from collection to collection, and the survivor spaces swap roles", async ({ lab, page }) => {
-  await lab.open("#/tenuring");
+  await lab.open(WORKLOAD);
   await expect(lab.picture).toContainText("Survivor 1 (to)");
   await lab.button("Skip to the next collection").click();
   await expect(lab.sentence).toContainText("Collection 1");
@@ -54,7 +54,7 @@ test("a released workload keeps its timing, says how that differs, and can be sw
 });
 
 test("the Java program can be saved, and its log becomes a workload to try other flags on", async ({ lab, page }) => {
-  await lab.open("#/tenuring");
+  await lab.open(WORKLOAD);
   await lab.press("?");
   const [download] = await Promise.all([
     page.waitForEvent("download"),
@@ -65,11 +65,11 @@ test("the Java program can be saved, and its log becomes a workload to try other
 
   await page
     .getByLabel("Open file")
-    .setInputFiles(fileURLToPath(new URL("../data/gc-workloads/cache.log", import.meta.url)));
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("53 thresholds, compared with the JVM’s");
+    .setInputFiles(fileURLToPath(new URL("../../crates/labs/tenuring/src/lessons/cache.log", import.meta.url)));
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Your program’s objects are promoted early");
   await lab.button("Try other flags on this log").click();
   await expect(lab.input).toContainText("an estimate from a log");
-  await expect(lab.picture).toContainText(/Promoted\d+ MB to \d+ MB/);
+  await expect(lab.picture).toContainText(/Promoted:? ?\d+ MB to \d+ MB/);
   await expect.poll(() => page.evaluate(layoutFaults)).toEqual([]);
   await lab.button("Chart the costs").click();
   await expect(lab.picture).toContainText(/Promoted: \d+ MB to \d+ MB/);
@@ -86,7 +86,7 @@ test("the Java program can be saved, and its log becomes a workload to try other
 });
 
 test("a workload at the limits steps, and is drawn in bands", async ({ lab, page }) => {
-  await lab.open("#/tenuring");
+  await lab.open(WORKLOAD);
   await page.getByLabel("Open file").setInputFiles({
     name: "input.json",
     mimeType: "application/json",

@@ -28,7 +28,7 @@ test("pasted cells keep the present parameters and say so, and Undo brings back 
   page,
 }) => {
   await lab.open(ONE_COLLECTION);
-  await lab.field("Survivor space (bytes)").fill("640");
+  await lab.field("Survivor space size").fill("640");
   await paste(lab.field("id of survivor 1"), "id\tage\tsize\nx\t2\t30\n");
   await expect(page.locator(".opened")).toContainText(
     /kept as at present.*capacity 640|capacity 640.*kept as at present/,
@@ -40,7 +40,7 @@ test("pasted cells keep the present parameters and say so, and Undo brings back 
   await paste(page.locator("body"), "3 1 5");
   await expect(lab.alert).toContainText("not a heap");
   await lab.button("Undo").click();
-  await expect(lab.field("Survivor space (bytes)")).toHaveValue("640");
+  await expect(lab.field("Survivor space size")).toHaveValue("640");
 });
 
 test("a file that cannot be read says why, and changes nothing", async ({ lab, page }) => {
@@ -62,7 +62,7 @@ test("a GC log is charted, and refutes the textbook's rule", async ({ lab, page 
   await expect(page.locator(".side-table")).toContainText("threshold615 ≠");
   await lab.tab("Input");
   await lab.field("True ratio (%)").fill("25");
-  await expect(lab.field("Survivor space (bytes)")).toHaveValue("6291456");
+  await expect(lab.field("Survivor space size")).toHaveValue("6291456 B");
 });
 
 test("an ambiguous log can be read either way", async ({ lab, page }) => {

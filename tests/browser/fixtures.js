@@ -6,8 +6,16 @@ export const GRAPH =
   "#/regions?regions=~x,~r,~s,~t&edges=~x:~r,~r:~s&equalities=~s:~t&demands=~x:1,~r:2,~t:3:4&forbidden=~x:3" +
   "&source=let+t%3B,%7B+let+x+%3D+5%3B,++let+r+%3D+%26~x+x%3B:1,++let+s+%3D+r%3B+t+%3D+s%3B:2,%7D+//+x+is+dropped:3,print%28%2At%29%3B:4&v=2";
 
+/** The first example of a workload. Its lab opens on a program too. */
+export const WORKLOAD =
+  "#/tenuring?objects=db:1800000:1,r1:4400000:1:1,r2:2200000:1:2,r3:3600000:1:1,r4:5400000:2:2,c1:1800000:2:6," +
+  "r5:4800000:2:2,c2:1800000:3:7,r6:4200000:3:3,r7:6000000:3:3,r8:5600000:4:4,r9:4600000:4:4,c3:1800000:4:8," +
+  "r10:4000000:5:5,c4:1800000:5:9,r11:6200000:5:5,c5:1800000:6:10,r12:5000000:6:6,r13:5200000:6:6," +
+  "r14:4400000:7:7,r15:5800000:7:7,c6:1800000:7:11,r16:6400000:8:8,r17:5600000:8:8" +
+  "&capacity=10000000&ratio=50&max_threshold=15&collections=8&timing=hotspot&v=2";
+
 /** Gives the address of a lab's first example that has the plain form of input. */
-export const plainExample = (lab) => (lab === "regions" ? GRAPH : `#/${lab}`);
+export const plainExample = (lab) => ({ regions: GRAPH, tenuring: WORKLOAD })[lab] ?? `#/${lab}`;
 
 /** The page as its users know it: by roles and names. */
 export class Lab {

@@ -1,5 +1,5 @@
 // Nothing that was typed is lost. `src/page/tests/typed_work.rs` has the tests that need no browser.
-import { GRAPH, Lab, expect, test } from "./fixtures.js";
+import { GRAPH, Lab, WORKLOAD, expect, test } from "./fixtures.js";
 import { largeInput } from "./inputs.js";
 import { paste } from "./transfer.js";
 
@@ -68,7 +68,7 @@ test("each lab's work, the user's own rules and their lesson come through a relo
   await expect(lab.field("id of element 0")).toHaveValue("mine");
   await lab.button("Leave").click();
   await page.getByRole("link", { name: "Generational GC" }).click();
-  await expect(lab.field("Survivor space")).toBeVisible();
+  await expect(lab.field("Collector")).toBeVisible();
 
   await page.reload();
   await page.getByRole("link", { name: "Binary heaps" }).click();
@@ -221,7 +221,7 @@ test("the menus offer the input and the code that were typed earlier, even after
 });
 
 test("two drags of a slider are undone one by one", async ({ lab, page }) => {
-  await lab.open("#/tenuring");
+  await lab.open(WORKLOAD);
   const slider = page.locator(".slider > input").first();
   const values = [];
   for (const distance of [40, -80]) {

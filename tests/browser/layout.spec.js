@@ -25,7 +25,7 @@ async function areInView(lab, ...others) {
 
 for (const [index, id] of LABS.entries()) {
   test(`${id} opens with at most 35 controls`, async ({ lab, page }) => {
-    await lab.open(plainExample(id));
+    await lab.open(id === "tenuring" ? "#/tenuring" : plainExample(id));
     expect((await page.evaluate(controlsInView)).length).toBeLessThanOrEqual(35);
   });
 

@@ -93,7 +93,7 @@ test("a lecturer writes a lesson across labs and shares it, and its text stays t
   await lab.button("Write a lesson").click();
   await lab.button("Add this scene as a page").click();
   await page.getByRole("link", { name: "Generational GC" }).click();
-  await expect(lab.field("Survivor space")).toBeVisible();
+  await expect(lab.field("Collector")).toBeVisible();
   await lab.button("Add this scene as a page").click();
   const text = lab.field("Lesson in Markdown");
   await expect(text).toHaveValue(/## Page 1[^]*#\/heap[^]*## Page 2[^]*#\/tenuring/);

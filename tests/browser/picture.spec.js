@@ -12,13 +12,13 @@ test("an object and the desired line are dragged, and each drag is one undo", as
   const [[first], [fourth]] = [await lab.centre(lab.button(/^#1 ·/)), await lab.centre(lab.button(/^#4 ·/))];
   await lab.drag(lab.button(/^#1 ·/), fourth - first, 6);
   await expect(lab.field("age of survivor 1")).toHaveValue("4");
-  await expect(lab.field("size of survivor 1")).toHaveValue("20");
+  await expect(lab.field("size of survivor 1")).toHaveValue("20 B");
   await lab.button("Undo").click();
   await expect(lab.field("age of survivor 1")).toHaveValue("1");
 
   const { height } = await lab.button(/^#4 ·/).boundingBox();
   await lab.drag(lab.button(/^#4 ·/), 0, height / 2);
-  await expect(lab.field("size of survivor 4")).toHaveValue("15");
+  await expect(lab.field("size of survivor 4")).toHaveValue("15 B");
   const line = await lab.button(/^Desired line/).boundingBox();
   await lab.page.mouse.move(line.x + 20, line.y + 20);
   await lab.page.mouse.down();
@@ -117,6 +117,7 @@ test("a point is explained by its shortest chain, under each strategy", async ({
 
 test("a collection is chosen in the chart, and a ratio in the sweep", async ({ lab }) => {
   await lab.open("#/tenuring");
+  await lab.button("Tuning").click();
   await lab.field("Example").selectOption("A burst (b) that overflows");
   await lab.choose("Other views", "Over time");
   await lab.button(/^Collection 4:/).click();

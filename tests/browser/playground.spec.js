@@ -15,6 +15,7 @@ for (const { id, field, text, result } of EDITS) {
   }) => {
     await lab.open("");
     await lab.page.locator(`main a[href="#/${id}"]`).click();
+    if (id === "tenuring") await lab.button("Tuning").click();
     if (id === "regions")
       await lab.page.getByRole("combobox", { name: "Example" }).selectOption("A dangling reference");
     await lab.field(field).fill(text);
@@ -120,9 +121,9 @@ test("bad input is marked, kept and remedied", async ({ lab }) => {
 
 test("typing in the middle of a field keeps the caret there", async ({ lab }) => {
   await lab.open(ONE_COLLECTION);
-  await lab.field("Survivor space (bytes)").press("Home");
+  await lab.field("Survivor space size").press("Home");
   await lab.page.keyboard.type("023");
-  await expect(lab.field("Survivor space (bytes)")).toHaveValue("023100");
+  await expect(lab.field("Survivor space size")).toHaveValue("023100 B");
 });
 
 test("a damaged link leaves the work alone, and Back leaves the example rather than the step", async ({
@@ -130,18 +131,18 @@ test("a damaged link leaves the work alone, and Back leaves the example rather t
   page,
 }) => {
   await lab.open(ONE_COLLECTION);
-  await lab.field("Survivor space (bytes)").fill("123");
+  await lab.field("Survivor space size").fill("123");
   await expect(page).toHaveURL(/capacity=123/);
   await lab.field("Example").selectOption("An exact fit");
   await lab.press("End");
   await expect(page).toHaveURL(/ratio=200.*step=/);
   await page.goBack();
-  await expect(lab.field("Survivor space (bytes)")).toHaveValue("123");
+  await expect(lab.field("Survivor space size")).toHaveValue("123");
   await page.evaluate(() => (location.hash = "#/tenuring?survivors=1:1"));
   await expect(lab.alert).toContainText("cut short");
   await expect(page).toHaveURL(/capacity=123/);
   await page.reload();
-  await expect(lab.field("Survivor space (bytes)")).toHaveValue("123");
+  await expect(lab.field("Survivor space size")).toHaveValue("123");
 });
 
 test("a small scene runs without the second module, which also imports in a page", async ({ lab, page }) => {

@@ -13,9 +13,15 @@ import { ENGINES } from "./engines.js";
 import { Page } from "./page.js";
 
 const EDITS = [
-  { lab: "tenuring", field: "size of object 1", text: "4000000", result: /threshold\s*1, / },
+  { lab: "tenuring", plainForm: "Tuning", field: "size of object 1", text: "4000000", result: /threshold\s*1, / },
   { lab: "heap", field: "Keys", text: "1 5 2 7 8 3 9", result: /direction\s*down/ },
-  { lab: "regions", field: "must end before of lifetime 1", text: "7", result: /conflicts\s*none/ },
+  {
+    lab: "regions",
+    plainForm: "Constraint graph",
+    field: "must end before of lifetime 1",
+    text: "7",
+    result: /conflicts\s*none/,
+  },
 ];
 const LAPTOP = [1366, 768];
 const PHONE = [360, 844];
@@ -69,9 +75,10 @@ visit("a console error would be noticed", async () => {
   assert.equal(await page.faults(), "on purpose\n");
 });
 
-for (const { lab, field, text, result } of EDITS) {
+for (const { lab, plainForm, field, text, result } of EDITS) {
   visit(`${lab}: open, edit, step and share`, async () => {
     await page.open(`#/${lab}`);
+    if (plainForm) await page.click("button", plainForm);
     await page.type(field, text);
     await page.press(Key.END);
     await page.shows(/Done/, "status");
@@ -267,7 +274,7 @@ visit("the window is narrowed and widened again", async () => {
   await page.photograph("after-narrowing");
   await page.resize(...LAPTOP);
   await page.press(Key.END);
-  await page.shows(/Done/, "status");
+  await page.shows(/The program ends/, "status");
 });
 
 for (const { lab } of EDITS) {

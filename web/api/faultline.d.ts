@@ -85,6 +85,11 @@ kept: Array<Name>,
  */
 used: number, };
 
+/**
+ * A way to find garbage.
+ */
+export type Collector = "generational" | "mark-sweep" | "copying" | "counting";
+
 export type CommonMistake = {
 /**
  * The number of the question, counted from 1.
@@ -257,7 +262,7 @@ export type HeapOrder = "min" | "max";
 
 export type HomeworkMarks = MarkSheet;
 
-export type Input = CollectionInput | WorkloadInput | EraseInput | ScriptInput | RegionsInput | ProgramInput;
+export type Input = CollectionInput | WorkloadInput | ScriptInput | EraseInput | ScriptInput | RegionsInput | ProgramInput;
 
 export type Lab = "tenuring" | "heap" | "regions";
 
@@ -387,14 +392,10 @@ line: number, };
  */
 export type Name = number | string;
 
-/**
- * One operation on a heap.
- */
-export type Operation = ["push" | "update", Name, HeapKey] | ["pop" | "build" | "sort"] | ["erase", Name];
-
 export type Output<I extends Input = Input> =
   I extends CollectionInput ? CollectionOutput :
   I extends WorkloadInput ? WorkloadOutput :
+  I extends ScriptInput ? ScriptOutput :
   I extends EraseInput ? EraseOutput :
   I extends ScriptInput ? ScriptOutput :
   I extends RegionsInput ? RegionsOutput :
@@ -544,39 +545,75 @@ recorded?: Recorded,
 activity?: Record<string, Name | Name[][]>, };
 
 /**
- * Several operations on a heap.
+ * What one collection of a program did.
+ */
+export type ScriptCollection = {
+/**
+ * This is `minor` if only the young objects were collected, and otherwise `full`.
+ */
+kind: "minor" | "full",
+/**
+ * The line of the statement that began it, counted from 1.
+ */
+line: number,
+/**
+ * The objects that it reached, in that order. A minor collection reaches only young ones.
+ */
+reached: Array<number>,
+/**
+ * The objects that it moved to the old generation, sorted. Only the generational collector has this.
+ */
+promoted?: Array<number>,
+/**
+ * The objects that it freed, sorted.
+ */
+freed: Array<number>,
+/**
+ * The threshold after the collection. Only the generational collector has this.
+ */
+threshold?: number, };
+
+/**
+ * A program that makes objects and pointers, and the collector that it runs under.
  */
 export type ScriptInput = {
 /**
- * A valid heap to start from, or any array if the first operation is a build. If this is left out, the heap starts
- * empty.
+ * The program's text, with statements such as `list.next = new Node` and `gc`.
  */
-slots?: Array<HeapElement>,
+script: string,
 /**
- * The operations, in order.
+ * The size of Eden, in bytes.
  */
-ops: Array<Operation>,
+eden: number,
 /**
- * Which key is on top. If this is left out, it is the smallest.
+ * The size of a survivor space, in bytes.
  */
-order?: HeapOrder,
+capacity: number,
 /**
- * The index of the root. If this is left out, it is 0.
+ * How full the survivor space should be, in percent.
  */
-base?: number, };
+ratio: number,
+/**
+ * The highest possible threshold.
+ */
+max_threshold: number,
+/**
+ * If this is left out, the collector is the generational one. The others ignore the four numbers.
+ */
+collector?: Collector, };
 
 /**
- * The heap after the last operation.
+ * The result of a program. Objects are numbered from 1, in the order in which they are made.
  */
 export type ScriptOutput = {
 /**
- * The array after the last operation. After a sort it is the whole sorted array.
+ * What each collection did. Reference counting has none.
  */
-slots: Array<HeapElement>,
+collections: Array<ScriptCollection>,
 /**
- * The ids that were extracted, in order.
+ * Where the objects are at the end.
  */
-popped: Array<Name>, };
+spaces: Spaces, };
 
 /**
  * How the collector is tuned.
@@ -596,6 +633,27 @@ ratio: number,
 max_threshold: number, };
 
 export type Slots = HeapElement[];
+
+/**
+ * The objects of each space, in their order there. The generational collector has the first three, and any other the last.
+ */
+export type Spaces = {
+/**
+ * The objects that were made since the last collection.
+ */
+eden?: Array<number>,
+/**
+ * The young objects that have survived a collection.
+ */
+survivor?: Array<number>,
+/**
+ * The objects that have been promoted.
+ */
+old?: Array<number>,
+/**
+ * All objects that have not been freed.
+ */
+heap?: Array<number>, };
 
 /**
  * How a check stands.

@@ -24,6 +24,17 @@ const fromPage = Annotation.define();
 // The mode calls a character literal "special", which CodeMirror warns of unless it is given a meaning.
 const RUST = StreamLanguage.define({ ...rust, tokenTable: { special: tags.string } });
 
+/** The language of a program that allocates. */
+const SCRIPT = StreamLanguage.define({
+  token(stream) {
+    if (stream.match(/^(#|\/\/).*/)) return "comment";
+    if (stream.match(/^(new|null|gc|full|repeat|for)\b/)) return "keyword";
+    if (!stream.match(/^[\w$.]+/)) stream.next();
+    return null;
+  },
+  languageData: { commentTokens: { line: "#" } },
+});
+
 const NOW = Decoration.line({ class: "now" });
 
 const COLOURS = HighlightStyle.define([
@@ -128,14 +139,15 @@ export function createEditor(root, area, mode) {
     area.dispatchEvent(new InputEvent("input", { bubbles: true }));
   });
   const keys = keymap.of([...standardKeymap, indentWithTab, { key: "Mod-/", run: toggleComment }]);
+  const host = /** @type {HTMLElement} */ (root.host);
+  const builtIn = host.getAttribute("language") === "script" ? SCRIPT : RUST;
   const language = [
-    mode ? StreamLanguage.define(mode) : RUST,
+    mode ? StreamLanguage.define(mode) : builtIn,
     syntaxHighlighting(COLOURS),
     indentUnit.of("    "),
     indentOnInput(),
     bracketMatching(),
   ];
-  const host = /** @type {HTMLElement} */ (root.host);
   const shape = host.hasAttribute("grows") ? [growing(host), DECORATIONS] : BOXED;
   const view = new EditorView({
     root,

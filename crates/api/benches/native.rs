@@ -88,6 +88,18 @@ fn main() {
     for lab in ["tenuring", "heap", "regions"] {
         scaling(&format!("solving {lab}"), |size| scene(lab, size), |text| faultline::solve(text).unwrap());
     }
+    for collector in ["generational", "copying", "mark-sweep", "counting"] {
+        let script = |objects: usize| {
+            let list = format!(
+                "head = new; tail = head; repeat {} {{ tail.next = new; junk = new; tail = tail.next }}",
+                objects / 2
+            );
+            let input = json!({"script": list + "; gc; head = null; full gc", "eden": 1_000, "capacity": 600, "ratio": 50, "max_threshold": 15, "collector": collector});
+            json!({"lab": "tenuring", "input": input}).to_string()
+        };
+        scaling(&format!("solving a program under {collector}"), script, |text| faultline::solve(text).unwrap());
+        scaling("  recording all its steps", script, |text| faultline::trace(text, 9_000_000, 1).unwrap());
+    }
     let program = |rounds: usize| {
         let body = "words.push(n.to_string());\nif n % 3 == 0 { words.swap_remove(0); }";
         let program = format!("let mut words = Vec::new();\nfor n in 0..{rounds} {{\n{body}\n}}");

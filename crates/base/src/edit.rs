@@ -2,6 +2,7 @@
 
 use super::place::{FieldKey, Place};
 use super::value::Value;
+use crate::Draft;
 use serde::{Deserialize, Serialize};
 
 /// An *item* is a name in the input's list, such as a node of a graph, to which its other fields refer.
@@ -9,6 +10,14 @@ use serde::{Deserialize, Serialize};
 pub enum Edit {
     /// Sets a field of the input, or one cell if the field is a table.
     Set(Place, Value),
+    /// Puts a line into a field of text, before the byte at this offset.
+    InsertLine {
+        field: FieldKey,
+        at: usize,
+        line: String,
+    },
+    /// Opens another input, which was made from this one.
+    Open(Draft),
     /// Adds the row that the lab suggests for this table.
     AddRow(FieldKey),
     Append(FieldKey, Value),

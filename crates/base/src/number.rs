@@ -50,6 +50,15 @@ pub fn short_bytes(value: u64) -> String {
     format!("{digits} {unit}B")
 }
 
+/// Writes a size in kB, MB or GB, if it is short and still exact in that unit. It must be exact, so that a sentence can
+/// compare two sizes.
+pub fn round_size(bytes: u64) -> Option<String> {
+    let units = [(1_000_000_000, "GB"), (1_000_000, "MB"), (1_000, "kB")];
+    let (unit, name) = units.into_iter().find(|(unit, _)| bytes >= *unit)?;
+    (bytes >= 10_000 && bytes.is_multiple_of((unit / 100).max(1_000)))
+        .then(|| format!("{} {name}", number(bytes as f64 / unit as f64)))
+}
+
 /// Writes a whole number as `3` rather than `3.0`.
 pub fn serialize_number<S: Serializer>(value: &f64, serializer: S) -> Result<S::Ok, S::Error> {
     if is_whole(*value) { serializer.serialize_i64(*value as i64) } else { serializer.serialize_f64(*value) }

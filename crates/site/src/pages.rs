@@ -48,8 +48,9 @@ fn preview(lab: LabId) -> String {
     }
     let [wide, narrow] = [Viewport::USUAL, Viewport::PHONE].map(|viewport| frame(&scene, viewport));
     let pictures = still(&wide.own_side().drawing, "wide-only") + &still(&narrow.own_side().drawing, "narrow-only");
+    let headline = lab.whole().lab.headline(&scene.input);
     let [question, subline, sentence] =
-        [about.wording.headline.question, about.wording.headline.subline, wide.own_side().sentence.plain()].map(escape);
+        [headline.question, headline.subline, wide.own_side().sentence.plain()].map(escape);
     format!(
         r#"<main class="lab" id="/{}"><div class="stage">
 <div class="stage-head"><h1 class="question">{question}</h1><div class="code-choice"></div><div class="subline"><p>{subline}</p></div></div>

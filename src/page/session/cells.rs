@@ -29,9 +29,9 @@ fn owner(scene: &Scene, row: usize) -> &Value {
 pub fn cell_text(scene: &Scene, field: &Field, place: &Place) -> String {
     let value = scene.input.get(field.key);
     match field.shape {
-        FieldShape::Single(_) | FieldShape::Choice => cell::write(value, field.kind(0)),
+        FieldShape::Single(_) | FieldShape::Choice => cell::write_with_unit(value, field.kind(0)),
         FieldShape::List(_) => cell::write(value.at(place.row), field.kind(0)),
-        FieldShape::Rows(_) => cell::write(value.at(place.row).at(place.column), field.kind(place.column)),
+        FieldShape::Rows(_) => cell::write_with_unit(value.at(place.row).at(place.column), field.kind(place.column)),
         FieldShape::Groups => {
             let owner = owner(scene, place.row).text();
             let groups = value.entries().iter().filter(|entry| Some(&*entry.0) == owner).map(|(_, group)| group);

@@ -43,6 +43,8 @@ pub enum EditorMode {
     Table,
     /// The editor of a program, which has no other.
     Program,
+    /// The editor of a script, with the input's other fields under it.
+    Script,
 }
 
 /// The part of the work that a change has edited in place. Any other part that differs afterwards has been replaced.
@@ -105,6 +107,7 @@ impl Document {
     pub fn editor_mode(&self) -> EditorMode {
         match self.chosen_editor {
             _ if self.work.program().is_some() => EditorMode::Program,
+            _ if self.work.script().is_some() => EditorMode::Script,
             _ if !self.work.fits_the_table() => EditorMode::Text,
             Some(chosen) => chosen,
             None if self.work.simple_editor().is_some() => EditorMode::Text,
@@ -124,7 +127,7 @@ impl Document {
 
     /// Gives what the text box or the program's editor shows. Returns None if the input is too large for the box.
     pub fn text(&self) -> Option<String> {
-        match self.work.program().or(self.work.typed_text()) {
+        match self.work.held_text().or(self.work.typed_text()) {
             Some(text) => Some(text.into()),
             // A long text is slow to lay out, so it is shown only to a user who has asked for the text box.
             None if self.chosen_editor.is_none() && self.scene().is_large() => self.work.written_line(),
@@ -254,7 +257,7 @@ impl Document {
         });
         // The notation cannot spell every cell that is not valid.
         leaves_the_line
-            || (self.work.typed_text().is_none() && self.work.program().is_none() && self.input_problem().is_some())
+            || (self.work.typed_text().is_none() && self.work.held_text().is_none() && self.input_problem().is_some())
     }
 
     /// Puts in the work of a link or a file, as one step that can be undone.

@@ -92,7 +92,7 @@ impl EarlierWork {
 }
 
 fn label_of_input(work: &Work) -> String {
-    if let Some(program) = work.program() {
+    if let Some(program) = work.held_text() {
         return label_of_source("Program", program);
     }
     match work.typed_text().map(String::from).or_else(|| work.written_line()) {

@@ -20,7 +20,7 @@ impl Session {
             Editing::Seed(seed) => self.with_document(|document| document.seed = seed),
             Editing::SwitchEditor(editor) => self.with_document(|document| {
                 document.end_undo_step();
-                if editor != EditorMode::Program && document.work.fits_the_table() {
+                if matches!(editor, EditorMode::Text | EditorMode::Table) && document.work.fits_the_table() {
                     document.chosen_editor = Some(editor);
                 }
             }),

@@ -11,6 +11,8 @@ use faultline_scene::Scene;
 pub fn apply_edit(edit: &Edit, scene: &mut Scene, editor: &'static dyn Editor, rng: &mut Rng) {
     match edit {
         Edit::Set(place, value) => set(scene.input.entry(&place.field), place, value),
+        Edit::InsertLine { field, at, line } => insert_line(scene.input.entry(field), *at, line),
+        Edit::Open(input) => scene.input = input.clone(),
         Edit::AddRow(field) => {
             let row = editor.new_row(field, &scene.input);
             scene.input.entry(field).items_mut().push(row);
@@ -62,6 +64,19 @@ fn set(field: &mut Value, place: &Place, value: &Value) {
     {
         *cell = value.clone();
     }
+}
+
+/// What follows the new line keeps its indentation.
+fn insert_line(field: &mut Value, at: usize, line: &str) {
+    let Some((before, after)) = field.text().and_then(|text| text.split_at_checked(at)) else { return };
+    let current = before.rsplit('\n').next().unwrap_or(before);
+    let indent = &current[..current.len() - current.trim_start().len()];
+    let text = match after {
+        "" if current.trim().is_empty() => format!("{before}{line}"),
+        "" => format!("{before}\n{line}"),
+        _ => format!("{before}{line}\n{indent}{after}"),
+    };
+    *field = text.as_str().into();
 }
 
 fn move_row(table: &mut Value, from: usize, to: usize) {

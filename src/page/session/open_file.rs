@@ -1,5 +1,4 @@
 use faultline_base::memo::Memo;
-use faultline_base::words::count;
 use faultline_core::code::Code;
 use faultline_core::lab::{FilePart, LogViewer};
 use faultline_core::picture::{Drawing, Viewport};
@@ -127,15 +126,12 @@ impl OpenFile {
         Some(self.memos.chart.get(&(modelled.clone(), viewport), draw))
     }
 
-    /// Gives the two lines above the chart of a log: what was compared, and what the log shows.
+    /// Gives the two lines above the chart of a log, which say what it shows about the program.
     pub fn headline(&self) -> Option<Rc<[String; 2]>> {
         let log = self.log()?;
         Some(self.memos.headline.get(&(), || {
-            let compared = count(self.reading.scenes.len(), log.wording().figure);
-            [
-                format!("{compared}, compared with {}’s", log.wording().system),
-                log.finding(&self.parts(|index| self.scene_at(index))),
-            ]
+            let parts = self.parts(|index| self.scene_at(index));
+            [log.headline(&parts).into(), log.finding(&parts)]
         }))
     }
 

@@ -55,7 +55,7 @@ fn is_header(field: &Field, place: &Place, row: &str, next_row: &str) -> bool {
     };
     (place.column..).zip(row.split('\t')).any(|(column, text)| {
         let label = field.rows().and_then(|layout| layout.columns.get(column)).map_or(field.key, |column| column.label);
-        let needs_a_number = matches!(field.kind(column), Kind::Number | Kind::Whole(_));
+        let needs_a_number = matches!(field.kind(column), Kind::Number | Kind::Whole(_) | Kind::Bytes(_));
         // Keys may be words, so a word is their title only if it stands above numbers.
         let needs_a_number = needs_a_number || field.kind(column) == Kind::Key && is_above_numbers(column);
         text.trim().eq_ignore_ascii_case(label) || needs_a_number && text.starts_with(char::is_alphabetic)

@@ -46,7 +46,7 @@ impl SavedWork {
         let editor = match document.chosen_editor {
             Some(EditorMode::Table) => "Table",
             Some(EditorMode::Text) => "Text",
-            Some(EditorMode::Program) | None => "",
+            Some(EditorMode::Program | EditorMode::Script) | None => "",
         };
         Self { editor: editor.into(), ..Self::of_work(link, &document.work, document.runs.problem.is_some()) }
     }
@@ -77,7 +77,7 @@ impl SavedWork {
         if let Some(input) = &self.input {
             work.scene.input = input.clone();
         }
-        if let Some(text) = self.text.as_ref().filter(|_| work.program().is_none()) {
+        if let Some(text) = self.text.as_ref().filter(|_| work.held_text().is_none()) {
             work.type_text(text);
         }
         // Reading a link of an earlier version fills in the defaults of that version, which a text leaves out.

@@ -19,7 +19,7 @@ const MOST_VALUES_AS_TEXT: usize = 50_000;
 pub struct Work {
     pub lab: &'static dyn Lab,
     pub scene: Scene,
-    /// What was typed in the text box. A program needs none, because its text is its input.
+    /// What was typed in the text box. A program or a script needs none, because its text is its input.
     text: Option<TypedText>,
     /// The cell of the table that was typed in last.
     pub cell: Option<TypedCell>,
@@ -55,6 +55,16 @@ impl Work {
         self.scene.about().inputs.source_in(&self.scene.input)
     }
 
+    /// Gives the script, if the input has one.
+    pub fn script(&self) -> Option<&str> {
+        Some(self.scene.about().inputs.script_in(&self.scene.input)?.1)
+    }
+
+    /// Gives the text of a program or a script, which the input holds just as it was typed.
+    pub fn held_text(&self) -> Option<&str> {
+        self.scene.about().inputs.text_in(&self.scene.input)
+    }
+
     /// Gives the lab's line of values and list of operations, if it has them and the input can be shown in them.
     pub fn simple_editor(&self) -> Option<&'static dyn SimpleEditor> {
         self.lab.editor().simple().filter(|simple| self.scene.awaits_input() || simple.fits(&self.scene.input))
@@ -86,12 +96,15 @@ impl Work {
             self.scene.input = source.with_text(&self.scene.input, text);
             return;
         }
+        if let Some((field, _)) = self.scene.about().inputs.script_in(&self.scene.input) {
+            return self.scene.input.set(field.key, text.into());
+        }
         let typed_over = self.text.take().map_or_else(|| self.scene.input.clone(), |typed| typed.typed_over);
         let parsed = self.read(text, &typed_over);
         if let Ok(parsed) = &parsed {
             self.scene.input = parsed.input.clone();
         }
-        if self.program().is_none() {
+        if self.held_text().is_none() {
             self.text = Some(TypedText { text: text.into(), typed_over, parsed: Some(Rc::new(parsed)) });
         }
     }

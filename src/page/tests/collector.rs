@@ -3,6 +3,7 @@
 use super::support::stage_of;
 use super::support::{LOG, frames, input, lab, open_file, opened, type_into};
 use crate::page::action::{Change, Editing, FileAction};
+use crate::page::kinds::switch_to;
 use crate::page::state::State;
 use faultline_base::Edit;
 use faultline_core::code::Code;
@@ -27,13 +28,15 @@ fn span(mark: &Mark) -> Option<[std::ops::Range<f64>; 2]> {
     Some([mark.x..mark.x + width, mark.y..mark.y + height])
 }
 
-/// What is seen inside the frame with this title: each block's words, and its tone.
+/// What is seen inside the frame with this title: each block's name and age, and its tone.
 fn seen_in(drawing: &Drawing, title: &str) -> Vec<(String, Tone)> {
     let is_it = |mark: &&Mark| texts(mark).next().is_some_and(|text| text.starts_with(title));
     let Some([across, down]) = drawing.marks.iter().find(is_it).and_then(span) else { return Vec::new() };
     let is_inside = |mark: &&Mark| mark.x > across.start && across.contains(&mark.x) && down.contains(&mark.y);
     let blocks = drawing.marks.iter().filter(is_inside).filter(|mark| !mark.tone.is_hidden && !mark.tip.is_empty());
-    blocks.map(|mark| (texts(mark).collect::<Vec<_>>().join(" "), mark.tone)).collect()
+    // A tall block has its size under its name.
+    let words = |mark| texts(mark).filter(|text| !text.ends_with('B')).collect::<Vec<_>>().join(" ");
+    blocks.map(|mark| (words(mark), mark.tone)).collect()
 }
 
 fn at_the_end(scene: &Scene, phase: &str) -> Drawing {
@@ -62,9 +65,11 @@ fn objects_go_from_eden_through_both_survivor_spaces_and_stay_in_the_old_generat
 }
 
 #[test]
-fn in_every_story_the_bug_visibly_loses_an_object_and_the_failed_fix_shows_one_in_two_places() {
+fn in_every_story_over_time_the_bug_visibly_loses_an_object_and_the_failed_fix_shows_one_in_two_places() {
     let stories = lab("tenuring").about().examples.iter().zip(example_scenes(lab("tenuring")).to_vec());
-    for (example, scene) in stories.filter(|(example, _)| example.kind == ExampleKind::Story) {
+    for (example, scene) in
+        stories.filter(|(example, scene)| example.kind == ExampleKind::Story && scene.input.has("objects"))
+    {
         let shows = |code, is_shown: &dyn Fn(&Drawing) -> bool| {
             frames(&Scene { code: Code::preset(code), ..scene.clone() }, Viewport::USUAL)
                 .iter()
@@ -103,11 +108,19 @@ fn many_objects_are_drawn_as_bands_by_age() {
 #[test]
 fn a_table_keeps_the_settings_that_the_user_chose_but_not_those_of_a_story() {
     for (ratio, capacity) in [("50", 100.0), ("60", 1e7)] {
-        let mut state = opened("#/tenuring");
+        let mut state = tuning();
         type_into(&mut state, "ratio", 0, 0, ratio);
         open_file(&mut state, b"id,age,size\na,1,30\n");
         assert_eq!(input(&state).get("capacity").number(), Some(capacity));
     }
+}
+
+/// Opens the first workload.
+pub fn tuning() -> State {
+    let mut state = opened("#/tenuring");
+    let document = state.document().unwrap();
+    state.apply(switch_to(document, &document.editor().kinds()[2]).unwrap());
+    state
 }
 
 fn description(state: &State) -> String {
@@ -116,7 +129,7 @@ fn description(state: &State) -> String {
 
 #[test]
 fn the_chart_of_costs_follows_the_setting_that_moves_and_marks_a_best_value_between_its_ends() {
-    let mut state = opened("#/tenuring");
+    let mut state = tuning();
     assert!(description(&state).contains("promotes 5.4 MB too early"), "{}", description(&state));
     state.apply(Change::Edit(Edit::View("show".into(), "maximum".into())));
     type_into(&mut state, "ratio", 0, 0, "40");
@@ -144,11 +157,11 @@ fn estimated(log: &[u8]) -> State {
 }
 
 #[test]
-fn a_logs_headline_says_what_was_compared_and_where_objects_were_promoted_early() {
+fn a_logs_headline_speaks_of_the_program_and_says_where_objects_were_promoted_early() {
     let mut state = opened("#/tenuring");
-    open_file(&mut state, include_bytes!("../../../tests/data/gc-workloads/cache.log"));
+    open_file(&mut state, include_bytes!("../../../crates/labs/tenuring/src/lessons/cache.log"));
     let early = "Objects were promoted early by the lowered threshold of GC(0), GC(11) to GC(35) and 3 more.";
-    assert_eq!(state.headline(), ["53 thresholds, compared with the JVM’s", early]);
+    assert_eq!(state.headline(), ["Your program’s objects are promoted early", early]);
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn renaming_a_region_takes_its_constraints_along_even_past_another_name() {
 
 #[test]
 fn the_text_view_names_the_line_and_is_not_left_while_it_cannot_be_read() {
-    let mut state = opened("#/tenuring");
+    let mut state = super::collector::tuning();
     state.apply(Editing::SwitchEditor(EditorMode::Text));
     change(&mut state, Change::Text("capacity = 9\nratio = 5\nmax_threshold = 1\nsurvivors:\n1 -1 3".into()));
     assert!(problem(&state).starts_with("line 5: survivor 1, age"), "{}", problem(&state));

@@ -23,6 +23,7 @@ mod random_typist;
 mod random_user;
 mod running;
 mod running_pictures;
+mod scripts;
 mod sheets;
 mod simple_editor;
 mod storage;

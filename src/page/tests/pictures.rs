@@ -4,7 +4,7 @@ use faultline_scene::Scene;
 use std::collections::HashSet;
 
 /// The words that are visible, each with its left, right, top and bottom.
-fn labels(drawing: &Drawing) -> Vec<(&str, [f64; 4])> {
+pub fn labels(drawing: &Drawing) -> Vec<(&str, [f64; 4])> {
     let shapes = drawing
         .marks
         .iter()

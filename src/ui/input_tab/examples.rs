@@ -3,7 +3,7 @@ use crate::page::session::Document;
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{Select, SelectOption};
 use faultline_core::lab::ExampleKind;
-use faultline_scene::examples::example_in;
+use faultline_scene::examples::{example_in, example_scenes};
 use yew::prelude::*;
 
 /// The menu of the inputs that the user typed earlier and, outside a question, of the lab's examples.
@@ -20,10 +20,14 @@ pub fn examples(document: &Document, sender: &Sender<Change>) -> Html {
         });
     }
     if has_examples {
-        let (programs, others): (Vec<_>, Vec<_>) =
-            scene.about().examples.iter().enumerate().partition(|(_, one)| one.kind == ExampleKind::Source);
+        // Where a switch leads to the other kinds of input, the menu has only examples of the open kind.
+        let (scenes, has_kinds) = (example_scenes(scene.lab), !document.editor().kinds().is_empty());
+        let all = scene.about().examples.iter().enumerate();
+        let offered = all.filter(|(index, _)| !has_kinds || scenes[*index].schema() == scene.schema());
+        let (programs, others): (Vec<_>, Vec<_>) = offered.partition(|(_, one)| one.kind == ExampleKind::Source);
         for (index, example) in programs.into_iter().chain(others) {
-            options.push(SelectOption { group: group_of(example.kind), ..SelectOption::new(index, example.name) });
+            let group = if document.work.script().is_some() { "" } else { group_of(example.kind) };
+            options.push(SelectOption { group, ..SelectOption::new(index, example.name) });
         }
     }
     let chosen = if has_examples { example_in(scene) } else { None };

@@ -1,5 +1,6 @@
 use crate::page::action::{Change, Editing};
 use crate::page::session::{Document, EditorMode};
+use crate::ui::files::{Opener, Source};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu, TextField, chooser, term};
@@ -9,13 +10,17 @@ use yew::prelude::*;
 pub struct Props {
     pub document: Shared<Document>,
     pub sender: Sender<Editing>,
+    pub opener: Opener,
 }
 
 /// The other ways to an input, at the foot of the panel. Random repeats the kind that was chosen last.
 #[component]
-pub fn InputLinks(Props { document, sender }: &Props) -> Html {
+pub fn InputLinks(Props { document, sender, opener }: &Props) -> Html {
     let last_kind = use_state(|| 0);
+    let is_a_script = document.editor_mode() == EditorMode::Script;
     let generators = document.editor().generators();
+    let sample =
+        document.work.lab.log_viewer().map(|log| log.sample()).filter(|_| document.scene().open_task().is_none());
     let make = |kind: usize| {
         let (last_kind, make) = (last_kind.setter(), sender.click(Change::Random(generators[kind].button().edit)));
         Callback::from(move |event| {
@@ -23,11 +28,11 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
             make.emit(event);
         })
     };
-    // The list of operations has many buttons of its own, so under it Random is only a menu.
-    let is_simple = document.shows_operations();
+    // The list of operations and a script have many controls of their own, so under them Random is only a menu.
+    let is_simple = document.shows_operations() || is_a_script;
     let (other_label, other_editor) = match document.editor_mode() {
         EditorMode::Table => ("Text", EditorMode::Text),
-        EditorMode::Text | EditorMode::Program => ("Table", EditorMode::Table),
+        EditorMode::Text | EditorMode::Program | EditorMode::Script => ("Table", EditorMode::Table),
     };
     let set_seed = sender.input(|seed| Some(Editing::Seed(seed.parse::<u32>().unwrap_or(0).into())));
     html! {
@@ -51,12 +56,16 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
                 </Menu>
             </div>
             if document.scene().open_task().is_none() { { chooser("Open file") } }
-            <Button
-                class="link"
-                label={other_label}
-                is_off={!document.work.fits_the_table()}
-                onclick={sender.click(Editing::SwitchEditor(other_editor))}
-            />
+            if !is_a_script {
+                <Button
+                    class="link"
+                    label={other_label}
+                    is_off={!document.work.fits_the_table()}
+                    onclick={sender.click(Editing::SwitchEditor(other_editor))}
+                />
+            } else if let Some(sample) = sample {
+                <Button class="link" label="Sample log" onclick={opener.reform(move |_| Source::Text(sample.into()))} />
+            }
         </>
     }
 }

@@ -26,7 +26,7 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
     let warnings: Vec<&String> = work.assumptions().iter().chain(found).collect();
     use_effect_with((problem.map(ToString::to_string), warnings.len()), |_| browser::reveal(".input :focus"));
 
-    let is_text = document.editor_mode() != EditorMode::Table && !document.shows_operations();
+    let is_text = document.editor_mode() == EditorMode::Text && !document.shows_operations();
     let is_unreadable = problem.is_some_and(|problem| problem.code() == ErrorCode::Unreadable);
     let unread = if is_unreadable { document.text() } else { None };
     html! {

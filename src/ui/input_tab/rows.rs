@@ -212,5 +212,5 @@ impl<'a> Grid<'a> {
 
 /// Tells whether a column holds very large numbers, such as sizes in bytes.
 fn is_wide(column: &Column) -> bool {
-    matches!(column.kind, Kind::Whole(limit) if limit > u32::MAX.into())
+    matches!(column.kind, Kind::Whole(limit) | Kind::Bytes(limit) if limit > u32::MAX.into())
 }

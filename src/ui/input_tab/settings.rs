@@ -76,7 +76,7 @@ pub fn SettingFields(Props { document, sender }: &Props) -> Html {
     }
 }
 
-fn chosen_word(options: &[(&str, &str)], value: &Value) -> String {
+pub fn chosen_word(options: &[(&str, &str)], value: &Value) -> String {
     match value {
         Value::Null => options[0].0.into(),
         Value::Text(word) => word.to_string(),

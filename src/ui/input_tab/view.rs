@@ -23,19 +23,21 @@ pub struct Props {
     pub document: Shared<Document>,
     pub sender: Sender,
     pub opener: Opener,
+    /// The editor of a script, which is fetched with its lab.
+    pub script_editor: Html,
 }
 
 #[component]
-pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
+pub fn InputTab(Props { document, sender, opener, script_editor }: &Props) -> Html {
     let task = document.scene().open_task();
     let is_locked = task == Some(Task::Predict);
     let editor = document.editor_mode();
     let has_operations = document.shows_operations();
     html! {
-        <section class="input" aria-label="Input">
+        <section class={classes!("input", (editor == EditorMode::Script).then_some("of-a-script"))} aria-label="Input">
             <div class="scrolling" tabindex={is_locked.then_some("0")}>
-                if !is_locked { { examples(document, &sender.only()) } }
                 if task.is_none() { { forms(document, sender) } }
+                if !is_locked { { examples(document, &sender.only()) } }
                 <OpenedFile document={document.clone()} sender={sender.only()} opener={opener.clone()} />
                 for table in sources(document).cloned() { <SideTableView {table} sender={sender.only()} /> }
                 if task == Some(Task::Tune) {
@@ -43,12 +45,16 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                         <SettingSlider document={document.clone()} {index} has_field=true sender={sender.only()} />
                     }
                     <fieldset disabled=true>{ tables(document, sender.only()) }</fieldset>
+                } else if editor == EditorMode::Script {
+                    { script_editor.clone() }
                 } else if has_operations || (editor == EditorMode::Text && !is_locked) {
                     <TextView document={document.clone()} {is_locked} sender={sender.only()} opener={opener.clone()} />
                 } else {
                     <fieldset disabled={is_locked}>{ fields(document, sender.only()) }</fieldset>
                 }
-                if task.is_none_or(Task::frees_the_input) && !has_operations { { tools(document, sender.only()) } }
+                if task.is_none_or(Task::frees_the_input) && !has_operations && editor != EditorMode::Script {
+                    { tools(document, sender.only()) }
+                }
                 if task.is_none() { { conventions(document.scene(), sender.only()) } }
             </div>
             <Messages document={document.clone()} sender={sender.clone()} opener={opener.clone()} />

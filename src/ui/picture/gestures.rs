@@ -7,7 +7,7 @@ use crate::page::session::Document;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use faultline_base::{Button, Edit, FieldKey, Place, list};
+use faultline_base::{Button, Edit, Place};
 use faultline_core::draft::Kind;
 use faultline_core::picture::{Drawing, Gesture, Mark, Vec2, path, px};
 use faultline_core::text::cell;
@@ -45,8 +45,7 @@ enum Pending {
     #[default]
     None,
     Connect {
-        table: FieldKey,
-        item: String,
+        gesture: Gesture,
         from: Vec2,
         to: Vec2,
     },
@@ -101,8 +100,10 @@ impl GestureHandler {
     }
 
     fn connect(&self, target: &str) {
-        if let Pending::Connect { table, item, .. } = &*self.pending {
-            self.sender.send(Edit::Append(table.clone(), list![target, item.as_str()]));
+        if let Pending::Connect { gesture, .. } = &*self.pending
+            && let Some(edit) = gesture.connected(target)
+        {
+            self.sender.send(edit);
         }
     }
 
@@ -119,10 +120,10 @@ impl GestureHandler {
             Gesture::Type(place, text) => {
                 next = Pending::Type { place: place.clone(), text: text.clone(), at, label: control.label.clone() }
             }
-            Gesture::Connect { table, item } => {
-                next = Pending::Connect { table: table.clone(), item: item.clone(), from: at, to: (at.0 + 24.0, at.1) }
+            gesture @ (Gesture::Connect { .. } | Gesture::Point { .. }) => {
+                next = Pending::Connect { gesture: gesture.clone(), from: at, to: (at.0 + 24.0, at.1) }
             }
-            Gesture::Move { item, .. } => self.connect(item),
+            Gesture::Move { item, .. } | Gesture::Receive(item) => self.connect(item),
             Gesture::Choose(index) => self.sender.send(PlayerAction::Choose(*index)),
             Gesture::Slide { .. } => {}
         }
@@ -160,7 +161,7 @@ impl GestureHandler {
             ((drag.mark.x, drag.mark.y), drag.mark.control.clone().filter(|_| drag.has_moved)?.action);
         drop(held);
         match gesture {
-            Gesture::Connect { table, item } => self.pending.set(Pending::Connect { table, item, from, to }),
+            gesture if gesture.starts_a_connection() => self.pending.set(Pending::Connect { gesture, from, to }),
             gesture => self.sender.send(Change::Drag(gesture.dragged(by)?)),
         }
         Some(())
@@ -173,7 +174,7 @@ impl GestureHandler {
             if !drag.has_moved {
                 return self.press(&drag.mark);
             }
-            if let Gesture::Connect { .. } = drag.mark.control?.action
+            if drag.mark.control?.action.starts_a_connection()
                 && let Some(target) = self.drawing.landing(self.position(event)?)
             {
                 self.connect(target);

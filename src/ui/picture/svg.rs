@@ -28,7 +28,7 @@ fn group(index: usize, mark: &Mark) -> Html {
         Some(control) => {
             let drags = !matches!(
                 control.action,
-                Gesture::Press(_) | Gesture::Offer(_) | Gesture::Choose(_) | Gesture::Type(..)
+                Gesture::Press(_) | Gesture::Offer(_) | Gesture::Choose(_) | Gesture::Type(..) | Gesture::Receive(_)
             );
             group.add_attribute("role", "button");
             group.add_attribute("tabindex", "0");

@@ -26,6 +26,9 @@ pub struct Props {
 pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> Html {
     let display = &state.display;
     let task = document.scene().open_task();
+    let script_editor = html! {
+        <OnDemand view={DeferredView::Script} state={state.clone()} sender={sender.clone()} opener={opener.clone()} />
+    };
     html! {
         <div class="side-panel">
             <Tabs
@@ -38,7 +41,12 @@ pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> H
                     if layout.tab == Tab::Input && layout.perspective.is_some() {
                         { program_part(ProgramPart::Tools, state, sender, opener) }
                     } else if layout.tab == Tab::Input {
-                        <InputTab document={document.clone()} sender={sender.clone()} opener={opener.clone()} />
+                        <InputTab
+                            document={document.clone()}
+                            sender={sender.clone()}
+                            opener={opener.clone()}
+                            {script_editor}
+                        />
                     }
                     <OnDemand
                         view={DeferredView::OtherTabs}
@@ -47,7 +55,7 @@ pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> H
                         sender={sender.clone()}
                     />
                     <div class="panel-foot">
-                        if layout.tab == Tab::Input && layout.perspective.is_none() && task.is_none_or(Task::frees_the_input) { <InputLinks document={document.clone()} sender={sender.only()} /> }
+                        if layout.tab == Tab::Input && layout.perspective.is_none() && task.is_none_or(Task::frees_the_input) { <InputLinks document={document.clone()} sender={sender.only()} opener={opener.clone()} /> }
                         { history(document, &sender.only()) }
                     </div>
                 </div>

@@ -27,8 +27,9 @@ pub fn VerdictPanel(Props { document, answers, sender }: &Props) -> Html {
     let found = answer.and_then(Result::ok);
     let (breaks, differs) = found.map_or((None, None), |found| (found.breaks.as_ref(), found.differs.as_ref()));
     let coverage = found.and_then(|found| found.coverage.as_ref());
-    // Only a lab's plainest form of input can be shrunk.
-    let can_shrink = frame.summary.outcome.fails() && scene.schema() == scene.about().schema(Draft::NULL);
+    // Only a script, and a lab's plainest form of input, can be shrunk.
+    let is_plain = scene.schema() == scene.about().schema(Draft::NULL) || document.work.script().is_some();
+    let can_shrink = frame.summary.outcome.fails() && is_plain;
     let progress = match answer {
         None => searching(request, sender.only()),
         Some(answer @ Err(_)) => {

@@ -12,7 +12,7 @@ const best = (scene) =>
     .sort((a, b) => cost(scene, "copied", a) - cost(scene, "copied", b))[0];
 const grouped = (bytes) => bytes.toLocaleString("en");
 
-const LOG = readFileSync(new URL("../../data/gc-workloads/cache.log", import.meta.url), "utf8");
+const LOG = readFileSync(new URL("../../../crates/labs/tenuring/src/lessons/cache.log", import.meta.url), "utf8");
 /** The threshold that Java printed for this very table. */
 const printed = ({ input }) =>
   read(LOG).scenes.find((scene) => JSON.stringify(scene.input) === JSON.stringify(input)).recorded.threshold;

@@ -17,23 +17,29 @@
 //! ```
 
 pub use faultline_tenuring::{
-    Allocation, CollectionFigures, CollectionInput, CollectionOutput, Input, Output, Settings, Survivor, Timing,
-    WorkloadInput, WorkloadOutput,
+    Allocation, CollectionFigures, CollectionInput, CollectionOutput, Collector, Input, Output, ScriptCollection,
+    ScriptInput, ScriptOutput, Settings, Spaces, Survivor, Timing, WorkloadInput, WorkloadOutput,
 };
 
 use crate::Rules;
 use faultline_base::Result;
 use faultline_core::algorithm::{solve_input, trace_input};
 use faultline_core::run::trace::Trace;
-use faultline_tenuring::TenuringAlgorithm;
+use faultline_tenuring::{ScriptAlgorithm, TenuringAlgorithm};
 use std::ops::Range;
 
-/// Gives the result of one collection or of a workload. A run that halts is an error.
+/// Gives the result of one collection, of a workload or of a program. A run that halts is an error.
 pub fn solve(input: &Input, rules: &Rules) -> Result<Output> {
-    solve_input::<TenuringAlgorithm>(input, rules)
+    match input {
+        Input::Script(_) => solve_input::<ScriptAlgorithm>(input, rules),
+        _ => solve_input::<TenuringAlgorithm>(input, rules),
+    }
 }
 
 /// Gives some steps of the run, with how it ends and its checks.
 pub fn trace(input: &Input, rules: &Rules, steps: Range<usize>) -> Result<Trace> {
-    trace_input::<TenuringAlgorithm>(input, rules, "", steps)
+    match input {
+        Input::Script(_) => trace_input::<ScriptAlgorithm>(input, rules, "", steps),
+        _ => trace_input::<TenuringAlgorithm>(input, rules, "", steps),
+    }
 }

@@ -128,8 +128,8 @@ fn all_of_version_1_shows_what_it_did() {
 }
 
 #[test]
-fn a_program_of_version_2_keeps_its_edition() {
-    for entry in rows("../released/v2-programs.jsonl") {
+fn all_of_version_2_shows_what_it_did() {
+    for entry in ["v2-programs", "v2-scripts"].iter().flat_map(|file| rows(&format!("../released/{file}.jsonl"))) {
         assert_eq!(scenes(&entry).iter().map(shown).collect::<Vec<_>>(), list(&entry["shows"]), "{}", entry["name"]);
     }
 }

@@ -128,7 +128,10 @@ impl<R: Recording + 'static> Run for PlainRun<R> {
     }
 
     fn narrate(&self, step: usize) -> Narration {
-        narrate_halt(self, step).unwrap_or_else(|| self.recording.narrate(step))
+        match narrate_halt(self, step) {
+            Some(narration) => self.recording.locate_halt(narration),
+            None => self.recording.narrate(step),
+        }
     }
 
     fn checks(&self, step: usize) -> Vec<Check> {

@@ -90,6 +90,11 @@ pub trait Recording {
     /// Says what happens in a step. This is never asked about the step at which a run halts.
     fn narrate(&self, step: usize) -> Narration;
 
+    /// Is given what is said of the step at which a run halts, and may correct its line and its row.
+    fn locate_halt(&self, narration: Narration) -> Narration {
+        narration
+    }
+
     /// Gives the result in words. This is only asked of a run that finished.
     fn result(&self) -> Vec<ResultRow>;
 

@@ -8,4 +8,4 @@ pub mod condition;
 pub use choice::{Code, PYTHON, python_needs_its_module};
 pub use code_template::{CodeTemplate, Preset};
 pub use compiled::{CompiledCode, ConditionCall};
-pub use condition::spec::{ConditionSpec, Type, Variable, Words, key_variable, variable};
+pub use condition::spec::{ConditionSpec, Type, Variable, Words, key_variable, truth_variable, variable};

@@ -143,7 +143,9 @@ fn check_cell(value: &Value, kind: Kind, noun: &str) -> Result<()> {
             Err(Error::invalid("is empty, and needs a number or a word"))
         }
         Kind::Number | Kind::Key => finite(value).map(drop),
-        Kind::Whole(limit) => check_whole(finite(value)?, limit),
+        Kind::Whole(limit) | Kind::Bytes(limit) => check_whole(finite(value)?, limit),
+        Kind::Lines if value.text().is_some() => Ok(()),
+        Kind::Lines => Err(Error::invalid(format!("must be text in quotes, not {}", value.describe()))),
         Kind::Name | Kind::Verb(_) => Name::read(value).map(drop),
         Kind::Text => match Name::read(value)? {
             Name::Number(n) => Err(Error::invalid(format!("a {noun}’s name is text: write \"{n}\" in quotes"))),

@@ -37,12 +37,16 @@ pub enum Kind {
     Number,
     /// A whole number from 0 up to this limit.
     Whole(u64),
+    /// A whole number of bytes up to this limit, which may be typed with a unit, as in `2 kB`.
+    Bytes(u64),
     /// Any finite number, or a word.
     Key,
     /// A whole number or some text.
     Name,
     /// Text, even if it looks like a number.
     Text,
+    /// Text of any length that is edited as a whole, such as a program. The place of an error in it has the line as its row.
+    Lines,
     /// The first word of one of these usages, such as `move from to`, which also says how many cells the row has.
     Verb(&'static [&'static str]),
 }

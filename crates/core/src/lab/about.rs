@@ -46,6 +46,15 @@ impl About {
         Draft(Value::map(stated.cloned().collect()))
     }
 
+    /// Gives as much of an input as the search needs to know: its convention, and whether it is a script.
+    pub fn outline_of(&self, input: &Draft) -> Draft {
+        let mut outline = self.convention_of(input);
+        if let Some((field, _)) = self.inputs.script_in(input) {
+            outline.set(field.key, "".into());
+        }
+        outline
+    }
+
     /// Gives the input under the convention that `current` states. Returns None if that states none, or if the input
     /// states its own.
     pub fn in_convention_of(&self, input: &Draft, current: &Draft) -> Option<Draft> {
@@ -73,8 +82,11 @@ impl About {
         (self.inputs.schema_of)(draft)
     }
 
-    /// Counts the rows of a draft's main table, as in "6 elements".
+    /// Counts the rows of a draft's main table, as in "6 elements", or the lines of its script.
     pub fn size_in_words(&self, draft: &Draft) -> String {
+        if let Some((_, script)) = self.inputs.script_in(draft) {
+            return count(script.lines().count(), "line");
+        }
         let table = self.schema(draft)[0];
         count(draft.get(table.key).items().len(), table.rows().map_or("item", |rows| rows.noun))
     }

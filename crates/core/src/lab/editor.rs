@@ -1,6 +1,7 @@
 use super::about::About;
 use super::simple_editor::SimpleEditor;
 use super::tuning::{Choice, Slider};
+use crate::draft::Field;
 use crate::draft::editing::merge_groups;
 use crate::text::json;
 use crate::text::parsed::Parsed;
@@ -21,6 +22,16 @@ pub trait Editor: Sync {
     /// Lists the other buttons under the editor.
     fn tools(&self) -> &'static [&'static Tool] {
         &[]
+    }
+
+    /// Lists the kinds of input that the lab offers side by side, if it has several.
+    fn kinds(&self) -> &'static [InputKind] {
+        &[]
+    }
+
+    /// A lab has these if a script can be run by several algorithms.
+    fn variants(&self) -> Option<&'static Variants> {
+        None
     }
 
     /// If the lab has a simple editor, it opens with that rather than with the table.
@@ -62,6 +73,21 @@ impl dyn Editor {
             None => self.read_typed(text, before),
         }
     }
+}
+
+pub struct InputKind {
+    pub label: &'static str,
+    /// The first field of the schema of such an input.
+    pub main_field: &'static Field,
+}
+
+/// The algorithms that can run a script.
+pub struct Variants {
+    pub choice: Choice,
+    /// The option of the view that names another of them, to be shown beside the chosen one.
+    pub beside: &'static Field,
+    /// Tells whether the algorithm of this name uses the input's other fields.
+    pub has_settings: fn(&str) -> bool,
 }
 
 /// A button that changes the draft.

@@ -1,5 +1,5 @@
 use super::{ChangedDefault, Conventions};
-use crate::draft::{Field, Schema};
+use crate::draft::{Field, FieldShape, Kind, Schema};
 use crate::host::Module;
 use faultline_base::RealFigures;
 use faultline_base::ViewOptions;
@@ -28,6 +28,18 @@ impl Inputs {
     /// Gives the program's text, if that is what the draft is.
     pub fn source_in<'d>(&self, draft: &'d Draft) -> Option<&'d str> {
         draft.get(self.source?.field.key).text()
+    }
+
+    /// If the draft's main field is a script, gives that field and the text in it. Unlike a [`SourceInput`], a script is
+    /// a plain input, and is edited in the Input tab.
+    pub fn script_in<'d>(&self, draft: &'d Draft) -> Option<(&'static Field, &'d str)> {
+        let main = (self.schema_of)(draft)[0];
+        draft.get(main.key).text().filter(|_| main.shape == FieldShape::Single(Kind::Lines)).map(|text| (main, text))
+    }
+
+    /// Gives the text of a draft that is a program or a script.
+    pub fn text_in<'d>(&self, draft: &'d Draft) -> Option<&'d str> {
+        self.source_in(draft).or_else(|| Some(self.script_in(draft)?.1))
     }
 }
 

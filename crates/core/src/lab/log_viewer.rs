@@ -38,6 +38,12 @@ pub trait LogViewer: Sync {
     /// Draws the whole log, given each part's modelled figure.
     fn draw(&self, parts: &[FilePart], modelled: &[Option<f64>], viewport: Viewport) -> Drawing;
 
+    /// Gives a log that a user who has none can open.
+    fn sample(&self) -> &'static str;
+
+    /// Says in a few words what the log shows about the user's program.
+    fn headline(&self, parts: &[FilePart]) -> &'static str;
+
     /// Gives the one sentence about the whole log that its reader came for.
     fn finding(&self, parts: &[FilePart]) -> String;
 

@@ -21,7 +21,7 @@ mod wording;
 pub use about::{About, Example, ExampleKind, example};
 pub use changed_default::ChangedDefault;
 pub use conventions::Conventions;
-pub use editor::{Editor, Tool};
+pub use editor::{Editor, InputKind, Tool, Variants};
 pub use importing::{Ambiguity, Guess, Imported, Importing, ToolFormat};
 pub use input_form::InputForm;
 pub use inputs::{Inputs, Running, SourceInput};

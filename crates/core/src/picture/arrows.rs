@@ -4,7 +4,7 @@
 //! column only in a gap between two boxes, so it never passes through a box.
 
 use super::drawing::Mark;
-use super::measure::{Vec2, path, px};
+use super::measure::{Vec2, path, px, toward};
 use super::tone::Style;
 use std::ops::Range;
 
@@ -46,6 +46,25 @@ pub struct Arrow {
     shaft: String,
     /// A point on the last straight part, and the tip.
     head: (Vec2, Vec2),
+}
+
+impl Arrow {
+    /// Makes an arrow through these points, from its dot to its tip, with its corners rounded.
+    pub fn along(points: &[Vec2]) -> Self {
+        let mut points = points.to_vec();
+        points.dedup();
+        let (start, tip) = (points[0], points[points.len() - 1]);
+        let before_tip = toward(tip, points[points.len().saturating_sub(2)], HEAD_LENGTH);
+        points.pop();
+        points.push(before_tip);
+        let mut shaft = path('M', &[start]);
+        for three in points.windows(3) {
+            let reach = |other: Vec2| ((other.0 - three[1].0).abs() + (other.1 - three[1].1).abs()) / 2.0;
+            let [into, out_of] = [three[0], three[2]].map(|other| toward(three[1], other, CORNER.min(reach(other))));
+            shaft += &(path('L', &[into]) + &path('Q', &[three[1], out_of]));
+        }
+        Self { start, shaft: shaft + &path('L', &[before_tip]), head: (before_tip, tip) }
+    }
 }
 
 impl Router {

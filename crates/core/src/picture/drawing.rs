@@ -211,7 +211,7 @@ impl Drawing {
         self.legend.iter().filter(|entry| self.marks.iter().any(|mark| mark.tone == entry.tone))
     }
 
-    /// Finds the item whose movable mark is at this point. A connection that is dragged there ends on that item.
+    /// Finds the item that a connection ends on if it is dragged to this point.
     pub fn landing(&self, (x, y): Vec2) -> Option<&str> {
         let is_hit = |mark: &&Mark| {
             let is_near = |distance: f64, size: f64| distance.abs() <= size / 2.0 + 8.0;
@@ -220,10 +220,7 @@ impl Drawing {
                 _ => false,
             })
         };
-        self.marks.iter().filter(is_hit).find_map(|mark| match &mark.control.as_ref()?.action {
-            Gesture::Move { item, .. } => Some(item.as_str()),
-            _ => None,
-        })
+        self.marks.iter().filter(is_hit).find_map(|mark| mark.control.as_ref()?.action.receiver())
     }
 
     pub fn switch(&mut self, label: &str, on: bool, option: &'static str, value: Value) {

@@ -1,7 +1,7 @@
 //! What pressing, dragging or nudging a mark does to the scene.
 
 use super::measure::Vec2;
-use faultline_base::{Button, Edit, FieldKey, Place};
+use faultline_base::{Button, Edit, FieldKey, Place, list};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,12 @@ pub enum Gesture {
         table: FieldKey,
         item: String,
     },
+    /// Is dragged or pressed as `Connect` is. It has the edit for each item that it can end on.
+    Point {
+        ends: Vec<(String, Edit)>,
+    },
+    /// Does nothing by itself, but a connection can end on this item.
+    Receive(String),
 }
 
 /// How a distance in the picture changes a whole number of the input.
@@ -73,6 +79,27 @@ impl Axis {
 }
 
 impl Gesture {
+    pub fn starts_a_connection(&self) -> bool {
+        matches!(self, Self::Connect { .. } | Self::Point { .. })
+    }
+
+    /// Gives the item that a connection ends on, if one can end on this mark.
+    pub fn receiver(&self) -> Option<&str> {
+        match self {
+            Self::Move { item, .. } | Self::Receive(item) => Some(item),
+            _ => None,
+        }
+    }
+
+    /// Gives the edit for a connection from this mark to an item.
+    pub fn connected(&self, target: &str) -> Option<Edit> {
+        match self {
+            Self::Connect { table, item } => Some(Edit::Append(table.clone(), list![target, item.as_str()])),
+            Self::Point { ends } => ends.iter().find(|(item, _)| item == target).map(|(_, edit)| edit.clone()),
+            _ => None,
+        }
+    }
+
     /// Gives the edit for a drag by so many pixels.
     pub fn dragged(&self, (dx, dy): Vec2) -> Option<Edit> {
         match self {

@@ -15,6 +15,20 @@ pub struct Counterexample {
     pub coverage: Option<Coverage>,
 }
 
+pub(super) const NO_PROOF: &str = "That is a search, not a proof.";
+
+impl Counterexample {
+    /// Adds what a second search has found, on another kind of input.
+    pub fn followed_by(self, next: Self) -> Self {
+        Self {
+            differs: self.differs.or(next.differs),
+            breaks: self.breaks.or(next.breaks),
+            searched: self.searched.replace(NO_PROOF, "") + &next.searched,
+            coverage: self.coverage,
+        }
+    }
+}
+
 /// How much of the user's Python a search speaks for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Coverage {

@@ -1,7 +1,7 @@
 //! The stages of the search: small inputs in order, then seeded random ones, then large ones that are sized by the
 //! numbers in the code, and last the shrinking of what was found.
 
-use super::counterexample::Counterexample;
+use super::counterexample::{Counterexample, NO_PROOF};
 use super::judge::{Fault, Faults, Judge, SampleOf};
 use super::space::{Family, Scope, SearchSpace, Size, Visitor};
 use faultline_base::number::grouped;
@@ -30,7 +30,7 @@ pub async fn counterexample<J: Judge>(judge: &J) -> Counterexample {
             break;
         }
     }
-    found.searched += "That is a search, not a proof.";
+    found.searched += NO_PROOF;
     found
 }
 

@@ -1,8 +1,9 @@
 //! One value as people type it. Double quotes make text of anything.
 
 use super::json;
+use super::table::numbers::unit;
 use crate::draft::Kind;
-use faultline_base::number::{number, parse_number};
+use faultline_base::number::{is_whole, number, parse_number, round_size};
 use faultline_base::value::quoted;
 use faultline_base::{Error, Name, Value};
 
@@ -17,9 +18,30 @@ pub fn bare(text: &str, kind: Kind) -> Value {
         _ if text.is_empty() => return Value::Null,
         Kind::Number | Kind::Whole(_) | Kind::Key => parse_number(&text.replace('−', "-")),
         Kind::Name => Name::number_in(text),
-        Kind::Text | Kind::Verb(_) => None,
+        Kind::Bytes(_) => read_size(&text.replace('−', "-")),
+        Kind::Text | Kind::Lines | Kind::Verb(_) => None,
     };
     number.map_or_else(|| text.into(), Value::Number)
+}
+
+/// Reads a number of bytes, which may have a unit, as in `20`, `2 kB` or `1.5M`.
+pub fn read_size(text: &str) -> Option<f64> {
+    let digits = text.trim_end_matches(char::is_alphabetic);
+    let number = parse_number(digits.trim_end())?;
+    match &text[digits.len()..] {
+        "" => Some(number),
+        word => unit(word).map(|bytes| if bytes > 1.0 { (number * bytes).round() } else { number }),
+    }
+}
+
+/// Writes a value for a text field of its own, where a size can have its unit.
+pub fn write_with_unit(value: &Value, kind: Kind) -> String {
+    match (value.number(), kind) {
+        (Some(bytes), Kind::Bytes(_)) if bytes >= 0.0 && is_whole(bytes) => {
+            round_size(bytes as u64).unwrap_or_else(|| format!("{} B", number(bytes)))
+        }
+        _ => write(value, kind),
+    }
 }
 
 pub fn read(text: &str, kind: Kind) -> Value {

@@ -1,7 +1,7 @@
 //! The conditions that a user can rewrite in the solver's code.
 
 use super::presets::PRESETS;
-use faultline_core::code::{CodeTemplate, ConditionCall, ConditionSpec, Type, Variable, variable};
+use faultline_core::code::{CodeTemplate, ConditionCall, ConditionSpec, Type, truth_variable, variable};
 
 // The position of each condition in `CONDITIONS`.
 pub const AGAIN: usize = 0;
@@ -22,7 +22,7 @@ static CONDITIONS: [ConditionSpec; 2] = [
         correct: "grew",
         gives: Type::Truth,
         variables: &[
-            Variable { kind: Type::Truth, ..variable("grew", "whether a lifetime gained a point in this pass") },
+            truth_variable("grew", "whether a lifetime gained a point in this pass"),
             variable("pass", "this pass, counted from 1"),
             variable("links", "how many constraints there are; an equality counts as two"),
         ],

@@ -22,13 +22,15 @@ pub static ABOUT: About = About {
         intro: "A generational garbage collector copies young objects each time they survive a collection. To save \
                 that work, it promotes those that reach a certain age: it moves them to the old generation, which is \
                 seldom collected. That age is the tenuring threshold.",
-        reality: "With HotSpot’s timing, a run over time follows HotSpot, the usual Java virtual machine. The simplified \
-                  timing, like a single list of survivors, uses each threshold one collection earlier. HotSpot copies \
-                  objects in the order in which it reaches them, not youngest first, so others may overflow. Its ages \
+        reality: "A program’s generational collector follows the Serial collector of HotSpot, the usual Java virtual machine, \
+                  but its objects have no headers. With HotSpot’s timing, a run over time follows it too. The simplified \
+                  timing, like a single list of survivors, uses each threshold one collection earlier. Those two have no pointers, so they copy \
+                  the youngest first, and other objects may overflow. HotSpot’s ages \
                   stop at 15, and now and then a full collection frees the old generation. Of Java’s collectors, G1 \
                   resizes the survivor space at each pause; Parallel, ZGC and Shenandoah use other formulas.",
         credit: Some("FA-90626"),
-        typing_help: "",
+        typing_help: "A program for the collector has lines such as “a = new Node(20)”, “a.next = b”, “b = null”, “gc”, “full gc” \
+                      and “repeat 3 { … }”. A graph such as “roots: A” with “A -> B, C” becomes a program.",
         tool: Some(ToolHelp {
             makes: "a HotSpot GC log",
             commands: &["java \"-Xlog:gc,gc+age=trace:file=gc.log\" Main"],

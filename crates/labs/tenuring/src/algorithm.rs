@@ -3,7 +3,7 @@
 //! `Collector` records each move, and leaves each decision to the chosen code. Any of them may halt the run. A
 //! collection takes O(n log n) for n survivors, since they are sorted by age.
 
-use super::moves::Collector;
+use super::moves::{Collector, RecordedEvent};
 use faultline_base::OrHalt;
 
 /// Collects as HotSpot does: `threshold` comes from the previous collection, and this one finds the threshold for the
@@ -25,7 +25,7 @@ pub fn collect(gc: &mut Collector) -> OrHalt {
 }
 
 /// Returns the first age at which the running total of sizes is above the desired size, or else the maximum.
-fn find_threshold(gc: &mut Collector, desired: f64) -> OrHalt<u32> {
+pub fn find_threshold<E: RecordedEvent>(gc: &mut Collector<E>, desired: f64) -> OrHalt<u32> {
     for age in 1..=gc.settings.max_threshold {
         if gc.total_is_over(age, desired)? {
             return gc.set_threshold(Some(age));

@@ -92,6 +92,11 @@ impl Collection {
         }
     }
 
+    /// Makes a collection that has made copies with these ages, and has only its threshold left to find.
+    pub fn of_copies(ages: AgeTable, given_threshold: u32, settings: Settings) -> Self {
+        Self { given_threshold: Some(given_threshold), copied_ages: Some(ages), ..Self::new(0, Vec::new(), settings) }
+    }
+
     /// Returns the age table from which this collection finds its threshold.
     pub fn ages(&self) -> &AgeTable {
         match &self.copied_ages {

@@ -4,7 +4,9 @@ use super::age_table::AgeTable;
 use super::input::Settings;
 use super::instance::Object;
 use super::presets::PRESETS;
-use faultline_core::code::{CodeTemplate, ConditionCall, ConditionSpec, Type, Variable, variable};
+use faultline_core::code::{
+    CodeTemplate, CompiledCode, ConditionCall, ConditionSpec, Type, Variable, truth_variable, variable,
+};
 
 const CAPACITY: Variable = variable("capacity", "the size of the survivor space, in bytes");
 const DESIRED: Variable = variable("desired", "the most bytes that should stay in the survivor space");
@@ -21,11 +23,13 @@ pub const CROSSED: usize = 1;
 const PROMOTE: usize = 2;
 const STAY: usize = 3;
 const FITS: usize = 4;
+const BARRIER: usize = 5;
+pub const FORWARDED: usize = 6;
 
 pub static CODE_TEMPLATE: CodeTemplate =
     CodeTemplate { at_scale: |_| Vec::new(), conditions: &CONDITIONS, wrong_presets: &PRESETS };
 
-static CONDITIONS: [ConditionSpec; 5] = [
+static CONDITIONS: [ConditionSpec; 7] = [
     ConditionSpec {
         name: "desired",
         asks: "How many bytes should stay in the survivor space, at most?",
@@ -67,6 +71,24 @@ static CONDITIONS: [ConditionSpec; 5] = [
         gives: Type::Truth,
         variables: &[variable("used", "the bytes in the survivor space so far"), SIZE, CAPACITY, DESIRED],
     },
+    // Only a program has pointers, so only its run comes to the last two.
+    ConditionSpec {
+        name: "barrier",
+        asks: "Must this old object be remembered, now that a pointer has been stored in it?",
+        correct: "target_is_young",
+        gives: Type::Truth,
+        variables: &[truth_variable(
+            "target_is_young",
+            "whether the pointer leads to an object that has not been promoted",
+        )],
+    },
+    ConditionSpec {
+        name: "forwarded",
+        asks: "Has this collection moved the object already?",
+        correct: "has_moved",
+        gives: Type::Truth,
+        variables: &[truth_variable("has_moved", "whether a forwarding pointer has been left at the object’s address")],
+    },
 ];
 
 pub fn desired(settings: Settings) -> ConditionCall {
@@ -90,4 +112,17 @@ pub fn stay(survivor: &Object, threshold: u32) -> ConditionCall {
 
 pub fn fits(used: u64, survivor: &Object, settings: Settings, desired: f64) -> ConditionCall {
     ConditionCall::new(FITS, [used as f64, survivor.size as f64, settings.capacity as f64, desired])
+}
+
+pub fn barrier(target_is_young: bool) -> ConditionCall {
+    ConditionCall::new(BARRIER, [f64::from(u8::from(target_is_young))])
+}
+
+pub fn forwarded(has_moved: bool) -> ConditionCall {
+    ConditionCall::new(FORWARDED, [f64::from(u8::from(has_moved))])
+}
+
+/// Tells whether the code rewrites a condition that only a program's run comes to.
+pub fn rewrites_pointers(code: &CompiledCode) -> bool {
+    [BARRIER, FORWARDED].iter().any(|&condition| !code.conditions[condition].is_correct)
 }

@@ -1,9 +1,105 @@
 use faultline_core::lab::ExampleKind::{Further, Reference, Story};
 use faultline_core::lab::{Example, example};
 
-/// In the stories, the new objects of each collection fill an Eden of 12 MB. An id says what the object is: r for a
+/// The programs come first. In the workloads, the new objects of each collection fill an Eden of 12 MB. An id says what the object is: r for a
 /// request, c for an entry of a cache, b for part of a burst, k for one that is kept by mistake, and db for a connection.
-pub static EXAMPLES: [Example; 16] = [
+pub static EXAMPLES: [Example; 24] = [
+    example(
+        Story,
+        "Finding the threshold",
+        "script=cache = new Cache(20)\n\
+         gc\n\
+         user = new User\n\
+         user.name = new Name\n\
+         temp = new Request(40)\n\
+         temp = null\n\
+         gc\n\
+         gc\n\
+         cache.latest = user\
+         &eden=100&capacity=60&ratio=50&max_threshold=15",
+    ),
+    example(
+        Story,
+        "Requests fill Eden",
+        "script=server = new Server(20)\n\
+         repeat 6 {\n\
+         \x20 request = new Request(30)\n\
+         \x20 request.body = new Body\n\
+         }\
+         &eden=100&capacity=60&ratio=50&max_threshold=15",
+    ),
+    example(
+        Further,
+        "An old object points at a young one",
+        "script=list = new List\n\
+         list.head = new Node\n\
+         gc; gc\n\
+         list.tail = list.head\n\
+         list.tail.next = new Node\n\
+         gc\n\
+         last = list.tail.next\n\
+         last.next = new Node\
+         &eden=100&capacity=60&ratio=50&max_threshold=1",
+    ),
+    example(
+        Further,
+        "Two pointers to one object",
+        "script=ours = new Cart\n\
+         theirs = ours\n\
+         gc\n\
+         ours.item = new Book\n\
+         book = theirs.item\n\
+         book.cover = new Image\
+         &eden=100&capacity=60&ratio=50&max_threshold=1",
+    ),
+    example(
+        Story,
+        "A dead old object keeps young ones alive",
+        "script=cache = new Cache(20)\n\
+         user = new User\n\
+         gc; gc\n\
+         cache.entry = new Entry\n\
+         cache = null\n\
+         gc\n\
+         full gc\
+         &eden=100&capacity=60&ratio=50&max_threshold=1",
+    ),
+    example(
+        Story,
+        "Mark and sweep: a list loses its tail",
+        "script=list = new Node\n\
+         list.next = new Node\n\
+         list.next.next = new Node\n\
+         other = new Node\n\
+         list.next = null\n\
+         gc\
+         &eden=100&capacity=60&ratio=50&max_threshold=15&collector=mark-sweep",
+    ),
+    example(
+        Story,
+        "Copying: a tree, level by level",
+        "script=temp = new Junk\n\
+         tree = new Tree\n\
+         tree.left = new Tree\n\
+         tree.left.left = new Tree\n\
+         tree.right = new Tree\n\
+         tree.right.up = tree\n\
+         temp = null\n\
+         gc\
+         &eden=100&capacity=60&ratio=50&max_threshold=15&collector=copying",
+    ),
+    example(
+        Story,
+        "Counting leaks a cycle",
+        "script=a = new Node\n\
+         b = new Node\n\
+         a.next = b\n\
+         b.next = a\n\
+         c = new Node\n\
+         a = null; b = null; c = null\n\
+         gc\
+         &eden=100&capacity=60&ratio=50&max_threshold=15&collector=counting&beside=mark-sweep",
+    ),
     example(
         Story,
         "A cache (c) is promoted too early",

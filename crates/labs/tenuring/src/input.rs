@@ -1,9 +1,10 @@
 //! The collector's input as the API has it.
 
+use super::script::input::{Collector, ScriptInput};
 use faultline_base::Name;
 use serde::{Deserialize, Serialize, Serializer};
 
-/// One collection, or a program's objects over several.
+/// One collection, a program's objects over several, or the program itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "TenuringInput"))]
 #[serde(untagged)]
@@ -13,6 +14,8 @@ pub enum Input {
     Collection(CollectionInput),
     /// Several collections.
     Workload(WorkloadInput),
+    /// A program that makes objects and pointers.
+    Script(ScriptInput),
 }
 
 impl Input {
@@ -27,6 +30,19 @@ impl Input {
         let objects = objects.into_iter().collect();
         let Settings { capacity, ratio, max_threshold } = settings;
         Self::Workload(WorkloadInput { objects, capacity, ratio, max_threshold, collections, timing: None })
+    }
+
+    /// Makes the input for a program that runs under this collector, with an Eden of `eden` bytes.
+    pub fn script(script: impl Into<String>, collector: Collector, eden: u64, settings: Settings) -> Self {
+        let Settings { capacity, ratio, max_threshold } = settings;
+        Self::Script(ScriptInput {
+            script: script.into(),
+            eden,
+            capacity,
+            ratio,
+            max_threshold,
+            collector: Some(collector),
+        })
     }
 
     /// Gives a workload this timing. A single collection has no timing, and stays as it is.

@@ -2,7 +2,7 @@
 
 use super::input::{Allocation, CollectionInput, Input, Settings, Survivor, Timing, WorkloadInput};
 use super::limits::MOST_BYTES;
-use super::schema::{COLLECTIONS, OBJECTS, SURVIVORS, size_column};
+use super::schema::{COLLECTIONS, OBJECTS, SURVIVORS, not_for_a_program, size_column};
 use faultline_base::number::grouped;
 use faultline_base::sorting::indices_by;
 use faultline_base::{Error, Name, Result};
@@ -18,6 +18,13 @@ pub struct Object {
     pub rank: u32,
     pub age: u32,
     pub size: u64,
+}
+
+impl Object {
+    /// Makes an object that is in no list, to ask a condition about.
+    pub fn unlisted(age: u32, size: u64) -> Self {
+        Self { row: 0, rank: 0, age, size }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -62,6 +69,7 @@ impl Instance {
                 let instance = Self::numbered(&OBJECTS, newborn, Settings { capacity, ratio, max_threshold })?;
                 Ok(Self { workload: Some(Workload { lifespans, collections, timing }), ..instance })
             }
+            Input::Script(_) => Err(not_for_a_program()),
         }
     }
 

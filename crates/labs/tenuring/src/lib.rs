@@ -1,4 +1,5 @@
-//! A generational garbage collector decides which survivors are old enough to promote.
+//! A generational garbage collector decides which survivors are old enough to promote. Its input is a list of survivors,
+//! a workload over time, or a program that allocates, which is in `script`.
 
 mod about;
 mod age_table;
@@ -29,12 +30,15 @@ mod random;
 mod result;
 mod run;
 mod schema;
+mod script;
 mod search;
+mod searching;
 mod sliders;
 mod snapshot;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod threshold_words;
 mod tools;
 mod view;
 mod words;
@@ -45,3 +49,6 @@ pub use input::{Allocation, CollectionInput, Input, Settings, Survivor, Timing, 
 pub use lab::{TenuringLab, WHOLE};
 pub use output::{CollectionFigures, CollectionOutput, Output, WorkloadOutput};
 pub use plain::TenuringAlgorithm;
+pub use script::ScriptAlgorithm;
+pub use script::input::{Collector, ScriptInput};
+pub use script::output::{ScriptCollection, ScriptOutput, Spaces};

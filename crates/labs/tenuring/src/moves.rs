@@ -41,14 +41,23 @@ pub enum Event {
     Done,
 }
 
-pub struct Collector<'a> {
+/// The events of a run. That of a program has events of its own besides these.
+pub trait RecordedEvent: From<Event> + Copy + PartialEq {}
+
+impl<E: From<Event> + Copy + PartialEq> RecordedEvent for E {}
+
+pub struct Collector<'a, E = Event> {
     pub collection: &'a mut Collection,
     pub settings: Settings,
     pub code: &'a CompiledCode,
-    pub recorder: &'a mut Recorder<Event>,
+    pub recorder: &'a mut Recorder<E>,
 }
 
-impl Collector<'_> {
+impl<E: RecordedEvent> Collector<'_, E> {
+    fn record(&mut self, event: Event) -> OrHalt {
+        self.recorder.record(event.into())
+    }
+
     pub fn survivors(&self) -> Range<u32> {
         0..self.collection.survivors.len() as u32
     }
@@ -62,9 +71,9 @@ impl Collector<'_> {
     pub fn begin(&mut self, number: usize) -> OrHalt {
         if self.collection.given_threshold.is_some() && number > 1 {
             self.collection.begin_step += 1;
-            self.recorder.record(Event::Allocate)?;
+            self.record(Event::Allocate)?;
         }
-        self.recorder.record(Event::Begin)
+        self.record(Event::Begin)
     }
 
     pub fn tabulate_copies(&mut self) {
@@ -75,7 +84,7 @@ impl Collector<'_> {
     pub fn desired_size(&mut self) -> OrHalt<f64> {
         let desired = self.code.number(conditions::desired(self.settings))?;
         self.collection.desired = Some(AtStep { step: self.recorder.next_step(), value: desired });
-        self.recorder.record(Event::Desired(desired))?;
+        self.record(Event::Desired(desired))?;
         Ok(desired)
     }
 
@@ -86,7 +95,7 @@ impl Collector<'_> {
         if !crossed && self.collection.copied_ages.as_ref().is_some_and(|ages| ages.older(age) == 0) {
             return Ok(false);
         }
-        self.recorder.record(Event::Age { age, crossed })?;
+        self.record(Event::Age { age, crossed })?;
         Ok(crossed)
     }
 
@@ -94,13 +103,13 @@ impl Collector<'_> {
     pub fn set_threshold(&mut self, crossing: Option<u32>) -> OrHalt<u32> {
         let threshold = crossing.unwrap_or(self.settings.max_threshold);
         self.collection.threshold = Some(AtStep { step: self.recorder.next_step(), value: threshold });
-        self.recorder.record(Event::Threshold { crossed: crossing.is_some() })?;
+        self.record(Event::Threshold { crossed: crossing.is_some() })?;
         Ok(threshold)
     }
 
     pub fn is_old(&mut self, survivor: u32, threshold: u32) -> OrHalt<bool> {
         let yes = self.code.holds(conditions::promote(&self.object(survivor), threshold))?;
-        self.recorder.record(Event::Promote { survivor, yes })?;
+        self.record(Event::Promote { survivor, yes })?;
         Ok(yes)
     }
 
@@ -109,14 +118,14 @@ impl Collector<'_> {
         if !yes {
             self.collection.placements.passed_over.push((survivor, self.recorder.next_step()));
         }
-        self.recorder.record(Event::Stay { survivor, yes })?;
+        self.record(Event::Stay { survivor, yes })?;
         Ok(yes)
     }
 
     pub fn fits(&mut self, survivor: u32, desired: f64) -> OrHalt<bool> {
         let used = self.collection.placements.kept.bytes();
         let yes = self.code.holds(conditions::fits(used, &self.object(survivor), self.settings, desired))?;
-        self.recorder.record(Event::Fits { survivor, yes })?;
+        self.record(Event::Fits { survivor, yes })?;
         Ok(yes)
     }
 
@@ -142,7 +151,7 @@ impl Collector<'_> {
 
     pub fn finish(&mut self) -> OrHalt {
         self.collection.last_step = Some(self.recorder.next_step());
-        self.recorder.record(Event::Done)
+        self.record(Event::Done)
     }
 
     fn object(&self, survivor: u32) -> Object {

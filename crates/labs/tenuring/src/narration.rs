@@ -9,8 +9,9 @@ use super::instance::Object;
 use super::listing::Listing;
 use super::moves::Event;
 use super::run::TenuringRecording;
+use super::threshold_words::ThresholdWords;
 use super::words::{amount, figure, sum, survivor_spaces};
-use faultline_base::number::{grouped, number};
+use faultline_base::number::grouped;
 use faultline_base::sentence::{item, monospace, strong};
 use faultline_base::words::{count, relation};
 use faultline_base::{Sentence, sentence};
@@ -115,53 +116,25 @@ impl CollectionNarrator<'_> {
         sentence
     }
 
-    fn desired(&self) -> Narration {
+    fn threshold_words(&self) -> ThresholdWords<'_> {
         let settings = self.run.history.instance.settings;
-        let call = conditions::desired(settings);
-        let rounding = if (settings.capacity * settings.ratio).is_multiple_of(100) { "" } else { ", rounded down," };
-        let sentence = sentence!(
-            "{}% of {}{rounding} is {}{} the desired size is {}: the most that should stay in the survivor space.",
-            settings.ratio,
-            amount(settings.capacity),
-            figure(settings.true_desired()),
-            self.run.code.connective(call),
-            strong(self.shown_desired())
-        );
+        ThresholdWords { code: &self.run.code, settings, ages: self.collection.ages(), desired: self.desired }
+    }
+
+    fn desired(&self) -> Narration {
+        let (sentence, call) = self.threshold_words().desired();
         Narration::new(self.lines.desired, sentence).asking(call)
     }
 
-    fn shown_desired(&self) -> String {
-        if self.desired < 0.0 { number(self.desired) } else { figure(self.desired as u64) }
-    }
-
     fn age(&self, age: u32, crossed: bool) -> Narration {
-        let total = self.collection.ages().total(age);
-        let bytes = self.collection.ages().bytes(age);
-        let call = conditions::crossed(self.collection.ages(), age, self.desired);
-        let adds = if bytes == 0 { "nothing".into() } else { amount(bytes) };
-        let sentence = sentence!(
-            "Age {age} adds {adds}, for a total of {}. That {} the desired {}{} {}.",
-            strong(figure(total)),
-            relation(total as f64, self.desired, ["is below", "only equals", "is above"]),
-            self.shown_desired(),
-            self.run.code.connective(call),
-            if crossed { "this age is the threshold" } else { "this age is not the threshold" }
-        );
+        let (sentence, call) = self.threshold_words().age(age, crossed);
         Narration::new(self.lines.crossed, sentence).asking(call)
     }
 
     fn threshold(&self, crossed: bool) -> Narration {
-        let threshold = strong(self.collection.final_threshold());
-        let meaning = match self.collection.given_threshold {
-            Some(_) => "The next collection should promote the objects of that age or older.",
-            None => "Objects of that age or older should be promoted to the old generation.",
-        };
-        if crossed {
-            Narration::new(self.lines.crossed, sentence!("The tenuring threshold is {threshold}. {meaning}"))
-        } else {
-            let sentence = sentence!("No age was chosen, so the threshold is the maximum, {threshold}. {meaning}");
-            Narration::new(self.lines.none_crossed, sentence)
-        }
+        let is_for_the_next = self.collection.given_threshold.is_some();
+        let sentence = ThresholdWords::found(self.collection.final_threshold(), crossed, is_for_the_next);
+        Narration::new(if crossed { self.lines.crossed } else { self.lines.none_crossed }, sentence)
     }
 
     fn named(&self, object: &Object) -> Sentence {

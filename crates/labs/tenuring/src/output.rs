@@ -1,5 +1,6 @@
 //! The collector's result as the API has it.
 
+use super::script::output::ScriptOutput;
 use faultline_base::Name;
 use serde::Serialize;
 
@@ -13,6 +14,8 @@ pub enum Output {
     Collection(CollectionOutput),
     /// The result of a workload.
     Workload(WorkloadOutput),
+    /// The result of a program.
+    Script(ScriptOutput),
 }
 
 /// Where the survivors end. With wrong code an id can be in neither list, in both, or twice in one.

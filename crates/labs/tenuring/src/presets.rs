@@ -2,7 +2,7 @@
 
 use faultline_core::code::Preset;
 
-pub static PRESETS: [Preset; 7] = [
+pub static PRESETS: [Preset; 9] = [
     Preset {
         name: "bug",
         label: "Bug",
@@ -92,6 +92,36 @@ pub static PRESETS: [Preset; 7] = [
         explanation: &[
             ("Symptom", "An object is promoted although there is just room for it."),
             ("Cause", "With < the last byte of the survivor space can never be used."),
+        ],
+    },
+    Preset {
+        name: "no-barrier",
+        label: "No write barrier",
+        mistake: "forgetting the pointers from old objects to young ones",
+        changes: &[("barrier", "false")],
+        watch: "Follow a young object that only an old one points at: does it survive?",
+        explanation: &[
+            ("Symptom", "An old object points at freed memory, and the program crashes when it follows that pointer."),
+            (
+                "Cause",
+                "A minor collection does not go through the old generation. Without the remembered set, it never \
+                 learns that an old object still needs a young one.",
+            ),
+        ],
+    },
+    Preset {
+        name: "no-forwarding",
+        label: "No forwarding",
+        mistake: "copying an object again at each pointer to it",
+        changes: &[("forwarded", "false")],
+        watch: "Follow an object that two pointers lead to: how many copies does it get?",
+        explanation: &[
+            ("Symptom", "A shared object becomes two separate ones, and a collection that meets a cycle never ends."),
+            (
+                "Cause",
+                "The collector ignores the forwarding pointer at the object’s old address, so it cannot tell that it \
+                 has copied the object before.",
+            ),
         ],
     },
 ];

@@ -46,7 +46,9 @@ fn figures(collection: &Collection) -> CollectionFigures {
 }
 
 pub fn rows(history: &GcHistory) -> Vec<ResultRow> {
-    let (Output::Collection(end) | Output::Workload(WorkloadOutput { end, .. })) = output(history);
+    let (Output::Collection(end) | Output::Workload(WorkloadOutput { end, .. })) = output(history) else {
+        return Vec::new();
+    };
     let ids =
         |label, ids: &[Name]| ResultRow::new(label, listed(ids.iter().map(Name::to_string), 12)).standing_for(ids);
     let thresholds: Vec<u32> = history.collections.iter().map(Collection::final_threshold).collect();

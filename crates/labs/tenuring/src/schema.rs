@@ -1,4 +1,4 @@
-//! The two schemas of the collector's input, as the editor and links see them: one collection, and a workload.
+//! The three schemas of the collector's input, as the editor and links see them: one collection, a workload and a program.
 
 use super::input::Input;
 use super::limits::{HIGHEST_RATIO, MOST_BYTES, MOST_COLLECTIONS, OLDEST_AGE};
@@ -9,9 +9,11 @@ use faultline_core::lab::ChangedDefault;
 
 const ID: Column = column("id", Kind::Name);
 const AGE: Column = column("age", Kind::Whole(OLDEST_AGE));
-const SIZE: Column = column("size", Kind::Whole(MOST_BYTES));
+const SIZE: Column = column("size", Kind::Bytes(MOST_BYTES));
 const BIRTH: Column = column("birth", Kind::Whole(u32::MAX as u64));
 const DEATH: Column = column("death", Kind::Whole(u32::MAX as u64));
+
+const BYTES: FieldShape = FieldShape::Single(Kind::Bytes(MOST_BYTES));
 
 const fn whole(limit: u64) -> FieldShape {
     FieldShape::Single(Kind::Whole(limit))
@@ -20,8 +22,8 @@ const fn whole(limit: u64) -> FieldShape {
 pub static SURVIVORS: Field = Field::new(
     "survivors",
     "Survivors",
-    "The objects that are still in use. An object’s age is the number of collections that it has survived. Its size is \
-     in bytes.",
+    "The objects that are still in use. An object’s age is the number of collections that it has survived. A size may have \
+     a unit, as in 2 kB.",
     FieldShape::Rows(Rows { limit: limits::ITEMS, ..Rows::new("survivor", &[ID, AGE, SIZE]) }),
 );
 pub static OBJECTS: Field = Field::new(
@@ -33,10 +35,10 @@ pub static OBJECTS: Field = Field::new(
 );
 pub static CAPACITY: Field = Field::new(
     "capacity",
-    "Survivor space (bytes)",
+    "Survivor space size",
     "The capacity of the space that young survivors are copied to. In Java it is the young generation’s size (-Xmn), \
      divided by SurvivorRatio + 2, so a lower SurvivorRatio makes it larger.",
-    whole(MOST_BYTES),
+    BYTES,
 );
 pub static RATIO: Field = Field::new(
     "ratio",
@@ -52,6 +54,22 @@ pub static MAX_THRESHOLD: Field = Field::new(
 );
 pub static COLLECTIONS: Field =
     Field::new("collections", "Collections", "How many garbage collections to run.", whole(MOST_COLLECTIONS));
+
+pub static SCRIPT: Field = Field::new(
+    "script",
+    "Program",
+    "Statements such as “list.next = new Node” make objects and pointers, and “gc” starts a collection.",
+    FieldShape::Single(Kind::Lines),
+);
+pub static EDEN: Field = Field::new(
+    "eden",
+    "Eden size",
+    "The capacity of the space for new objects. When it is full, a minor collection begins.",
+    BYTES,
+);
+pub static COLLECTOR: Field =
+    Field::new("collector", "Collector", "How the garbage is found and freed.", FieldShape::Single(Kind::Text))
+        .optional();
 
 pub static TIMING: Field = Field::new(
     "timing",
@@ -70,19 +88,41 @@ pub static DEFAULT_TIMING: ChangedDefault = ChangedDefault {
     today: || HOTSPOT.into(),
 };
 
-pub static FIELDS: [&Field; 7] = [&SURVIVORS, &OBJECTS, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS, &TIMING];
+pub static FIELDS: [&Field; 10] =
+    [&SURVIVORS, &OBJECTS, &SCRIPT, &EDEN, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS, &TIMING, &COLLECTOR];
+pub static PROGRAM: [&Field; 6] = [&SCRIPT, &EDEN, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTOR];
 static ONE_COLLECTION: [&Field; 4] = [&SURVIVORS, &CAPACITY, &RATIO, &MAX_THRESHOLD];
 static WORKLOAD: [&Field; 6] = [&OBJECTS, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS, &TIMING];
 
 pub fn is_workload(draft: &Draft) -> bool {
-    draft.has(OBJECTS.key) && !draft.has(SURVIVORS.key)
+    draft.has(OBJECTS.key) && !draft.has(SURVIVORS.key) && !is_program(draft)
+}
+
+pub fn is_program(draft: &Draft) -> bool {
+    draft.has(SCRIPT.key)
 }
 
 pub fn schema_of(draft: &Draft) -> &'static Schema {
-    if is_workload(draft) { &WORKLOAD } else { &ONE_COLLECTION }
+    if is_program(draft) {
+        &PROGRAM
+    } else if is_workload(draft) {
+        &WORKLOAD
+    } else {
+        &ONE_COLLECTION
+    }
 }
 
+pub fn not_for_a_program() -> Error {
+    Error::invalid(
+        "this needs a list of survivors, and not a program; “Open as a survivor list” makes one of a collection",
+    )
+}
+
+/// Reads a list of survivors or a workload.
 pub fn parse(draft: &Draft) -> Result<Input> {
+    if is_program(draft) {
+        return Err(not_for_a_program());
+    }
     check_timing(draft).map_err(|error| TIMING.blame(error))?;
     if is_workload(draft) {
         read_input(&WORKLOAD, draft).map(Input::Workload)

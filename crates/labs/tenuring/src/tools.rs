@@ -1,11 +1,17 @@
 //! The collector's editor, and the buttons under it.
 
 use super::random::{WorkloadKind, random_collection, random_workload};
-use super::schema::{CAPACITY, COLLECTIONS, FIELDS, HOTSPOT, OBJECTS, SURVIVORS, TIMING, is_workload};
+use super::schema::{
+    CAPACITY, COLLECTIONS, COLLECTOR, FIELDS, HOTSPOT, OBJECTS, SCRIPT, SURVIVORS, TIMING, is_workload,
+};
+use super::script::input::COLLECTORS;
+use super::script::random::random_program;
+use super::script::typed;
 use super::sliders::{CHOICES, SLIDERS, chart_button, follow_the_change};
+use super::view::BESIDE;
 use faultline_base::{Button, Draft, RealFigures, Result, Value, ViewOptions, list};
 use faultline_core::draft::editing::unused_number;
-use faultline_core::lab::{Choice, Editor, Slider, Tool};
+use faultline_core::lab::{Choice, Editor, InputKind, Slider, Tool, Variants};
 use faultline_core::text::notation;
 use faultline_core::text::parsed::Parsed;
 
@@ -13,7 +19,25 @@ pub struct TenuringEditor;
 
 impl Editor for TenuringEditor {
     fn read_typed(&self, text: &str, _before: &Draft) -> Result<Parsed> {
-        notation::read(&FIELDS, text)
+        if typed::recognises(text) { typed::read(text) } else { notation::read(&FIELDS, text) }
+    }
+
+    fn kinds(&self) -> &'static [InputKind] {
+        static KINDS: [InputKind; 3] = [
+            InputKind { label: "Program", main_field: &SCRIPT },
+            InputKind { label: "Survivor list", main_field: &SURVIVORS },
+            InputKind { label: "Tuning", main_field: &OBJECTS },
+        ];
+        &KINDS
+    }
+
+    fn variants(&self) -> Option<&'static Variants> {
+        static ALL: Variants = Variants {
+            choice: Choice { field: &COLLECTOR, options: &COLLECTORS },
+            beside: &BESIDE,
+            has_settings: |collector| collector == COLLECTORS[0].0,
+        };
+        Some(&ALL)
     }
 
     fn sliders(&self) -> &'static [Slider] {
@@ -53,10 +77,11 @@ static GENERATORS: &[&Tool] = &[
         .resetting_view(),
     &Tool::new("random-cache", "Over time: a cache", |draft, rng| *draft = random_workload(WorkloadKind::Cache, rng))
         .resetting_view(),
+    &Tool::new("random-program", "A program", |draft, rng| *draft = random_program(rng)).resetting_view(),
 ];
 
 static TOOLS: &[&Tool] = &[&Tool::new("to-workload", "Run over time", |draft, _| to_workload(draft))
-    .offered_if(|draft| !is_workload(draft))
+    .offered_if(|draft| draft.has(SURVIVORS.key))
     .resetting_view()];
 
 pub static RANDOM_COLLECTION: Tool =

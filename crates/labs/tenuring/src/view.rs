@@ -1,20 +1,29 @@
 //! What a scene holds for this lab besides its input.
 
 use super::estimate::LogFacts;
+use super::script::input::Collector;
 use faultline_base::Name;
 use faultline_core::draft::{Field, FieldShape, Kind};
 use faultline_core::picture::FIND;
 use serde::{Deserialize, Serialize};
 
 pub static SHOW: Field =
-    Field::new("show", "Show", "collection, time, capacity, ratio or maximum", FieldShape::Single(Kind::Text));
+    Field::new("show", "Show", "collection, ages, time, capacity, ratio or maximum", FieldShape::Single(Kind::Text));
 
-pub static VIEW_OPTIONS: [&Field; 2] = [&SHOW, &FIND];
+pub static BESIDE: Field = Field::new(
+    "beside",
+    "Compare with",
+    "Another collector, which runs the same program beside this one.",
+    FieldShape::Single(Kind::Text),
+);
+
+pub static VIEW_OPTIONS: [&Field; 3] = [&SHOW, &FIND, &BESIDE];
 
 #[derive(Default, Deserialize)]
 pub struct View {
     pub show: Option<ChartKind>,
     pub find: Option<Name>,
+    pub beside: Option<Collector>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -22,8 +31,10 @@ pub struct View {
 pub enum ChartKind {
     /// The threshold and the bytes moved in every collection of a workload.
     Time,
-    /// The memory and the ages during one collection.
+    /// The memory during one collection, and the ages at the steps that are about them.
     Collection,
+    /// The memory and the ages at every step.
+    Ages,
     Ratio,
     Capacity,
     Maximum,

@@ -1,25 +1,16 @@
 //! Sizes and spaces, as sentences and pictures name them.
 
-use faultline_base::number::{compact, grouped, number};
+use faultline_base::number::{compact, grouped, round_size};
 use faultline_base::words::count;
-
-/// Writes a size in kB, MB or GB, if it is short and still exact in that unit. It must be exact, so that a sentence can
-/// compare two sizes.
-fn in_units(bytes: u64) -> Option<String> {
-    let units = [(1_000_000_000, "GB"), (1_000_000, "MB"), (1_000, "kB")];
-    let (unit, name) = units.into_iter().find(|(unit, _)| bytes >= *unit)?;
-    (bytes >= 10_000 && bytes.is_multiple_of((unit / 100).max(1_000)))
-        .then(|| format!("{} {name}", number(bytes as f64 / unit as f64)))
-}
 
 /// Writes a size exactly, as in `20 bytes`, `1.8 MB` or `1,048,576 bytes`.
 pub fn amount(bytes: u64) -> String {
-    in_units(bytes).unwrap_or_else(|| count(bytes, "byte"))
+    round_size(bytes).unwrap_or_else(|| count(bytes, "byte"))
 }
 
 /// Writes a size as `amount` does, but with “B” for “bytes”. It is for a card, which has little room.
 pub fn short_amount(bytes: u64) -> String {
-    in_units(bytes).unwrap_or_else(|| format!("{} B", grouped(bytes)))
+    round_size(bytes).unwrap_or_else(|| format!("{} B", grouped(bytes)))
 }
 
 /// Writes a size as `amount` does, but a small one without the word “bytes”. It is for a sentence that already has that
@@ -51,7 +42,7 @@ pub fn rounded_up(bytes: u64) -> u64 {
 /// Writes a sum, as in `20 + 5 = 25` or `1.8 MB + 2 MB = 3.8 MB`.
 pub fn sum(first: u64, second: u64) -> String {
     let terms = [first, second, first + second];
-    let is_round = terms.iter().all(|&bytes| bytes == 0 || in_units(bytes).is_some());
+    let is_round = terms.iter().all(|&bytes| bytes == 0 || round_size(bytes).is_some());
     let [first, second, total] = terms.map(if is_round { figure } else { grouped });
     format!("{first} + {second} = {total}")
 }

@@ -59,7 +59,7 @@ async fn valid_input(scene: &Scene, runner: &Runner) -> Result<Draft> {
 }
 
 async fn tabular_input(scene: &Scene, runner: &Runner) -> Result<Draft> {
-    match scene.about().inputs.source_in(&scene.input) {
+    match scene.about().inputs.text_in(&scene.input) {
         Some(_) => Err(Error::invalid("source code is no table; save it as JSON")),
         None => valid_input(scene, runner).await,
     }

@@ -43,6 +43,10 @@ pub const fn variable(name: &'static str, help: &'static str) -> Variable {
     Variable { name, kind: Type::Number, help, is_key: false }
 }
 
+pub const fn truth_variable(name: &'static str, help: &'static str) -> Variable {
+    Variable { kind: Type::Truth, ..variable(name, help) }
+}
+
 pub const fn key_variable(name: &'static str, help: &'static str) -> Variable {
     Variable { is_key: true, ..variable(name, help) }
 }

@@ -61,12 +61,15 @@ impl Reader {
 
         if let Some(field) = field(first) {
             match (&field.shape, after_sign) {
-                (FieldShape::Single(_) | FieldShape::Choice, [] | [_]) if is_sign(second) => {
+                (FieldShape::Single(_) | FieldShape::Choice, [] | [_])
+                | (FieldShape::Single(Kind::Bytes(_)), [_, _])
+                    if is_sign(second) =>
+                {
                     if self.parsed.input.has(field.key) {
                         return Err(Error::invalid(format!("{} is given twice", field.key)));
                     }
                     self.parsed.lines.push((Place::field(field.key), number));
-                    *self.parsed.input.entry(field.key) = cell::read(&after_sign.concat(), field.kind(0));
+                    *self.parsed.input.entry(field.key) = cell::read(&after_sign.join(" "), field.kind(0));
                     return Ok(());
                 }
                 (FieldShape::Rows(_), []) => {

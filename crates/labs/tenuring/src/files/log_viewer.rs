@@ -52,6 +52,19 @@ impl LogViewer for GcLogViewer {
         log_chart::draw(log, modelled, viewport)
     }
 
+    /// OpenJDK 17 wrote this for the lessons' `Cache.java`.
+    fn sample(&self) -> &'static str {
+        include_str!("../lessons/cache.log")
+    }
+
+    fn headline(&self, log: &[FilePart]) -> &'static str {
+        if log.iter().any(early_promotion::promotes_early) {
+            "Your program’s objects are promoted early"
+        } else {
+            "Your program keeps the highest threshold"
+        }
+    }
+
     fn finding(&self, log: &[FilePart]) -> String {
         early_promotion::early_promotions(log)
     }

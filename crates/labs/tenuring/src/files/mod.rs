@@ -8,7 +8,8 @@ mod tables;
 
 use super::lab::TenuringLab;
 use super::limits::MOST_COLLECTIONS;
-use super::schema::{CAPACITY, COLLECTIONS, MAX_THRESHOLD, OBJECTS, RATIO, SURVIVORS};
+use super::schema::{CAPACITY, COLLECTIONS, EDEN, MAX_THRESHOLD, OBJECTS, RATIO, SURVIVORS};
+use super::script::typed;
 use faultline_base::{Draft, Value};
 use faultline_core::draft::Field;
 use faultline_core::lab::{Guess, Importing, ToolFormat};
@@ -32,6 +33,10 @@ impl Importing for TenuringLab {
         &tables::TABLES
     }
 
+    fn is_typed_input(&self, text: &str) -> bool {
+        typed::recognises(text)
+    }
+
     fn call_arguments(&self, arguments: &[Value]) -> Option<Guess> {
         let fits = matches!(arguments, [Value::List(_), Value::Number(_), Value::Number(_), Value::Number(_)]);
         fits.then(|| Guess::from_arguments(&[&SURVIVORS, &CAPACITY, &RATIO, &MAX_THRESHOLD], arguments))
@@ -43,7 +48,7 @@ impl Importing for TenuringLab {
             let times = draft.get(OBJECTS.key).items().iter().flat_map(|object| object.items().iter().skip(2));
             return Some(times.filter_map(Value::number).fold(1.0, f64::max).min(MOST_COLLECTIONS as f64));
         }
-        let usual = [(&CAPACITY, 100.0), (&RATIO, 50.0), (&MAX_THRESHOLD, 15.0)];
+        let usual = [(&EDEN, 100.0), (&CAPACITY, 100.0), (&RATIO, 50.0), (&MAX_THRESHOLD, 15.0)];
         usual.into_iter().find(|(known, _)| known.key == field.key).map(|(_, value)| value)
     }
 

@@ -1,7 +1,7 @@
 //! Draws one of three views: the memory during one collection, all collections over time, or the costs against one
 //! setting.
 
-mod ages;
+pub mod ages;
 mod contents;
 mod costs;
 pub mod marks;
@@ -9,7 +9,7 @@ mod over_time;
 mod spaces;
 mod tuning;
 
-use super::snapshot::Snapshot;
+use super::snapshot::{Focus, Snapshot};
 use super::sweep::TunedSetting;
 use super::view::{ChartKind, SHOW, View};
 use ages::ChartArea;
@@ -17,6 +17,7 @@ use faultline_base::Value;
 use faultline_base::words::{listed, listed_of};
 use faultline_core::picture::{Drawing, LegendEntry, Tone, Viewport, legend};
 use marks::{is_detailed, tip};
+use spaces::SpaceSizes;
 
 const LEGEND: &[LegendEntry] = &[
     legend(Tone::NOW, "now", "The age or the object that this step is about."),
@@ -36,8 +37,9 @@ const LEAST_HEIGHT: f64 = 264.0;
 /// From this width on, the costs have a column beside the ages.
 const WIDE: f64 = 620.0;
 
-const CHARTS: [(ChartKind, &str); 5] = [
+const CHARTS: [(ChartKind, &str); 6] = [
     (ChartKind::Collection, "Memory"),
+    (ChartKind::Ages, "Memory and ages"),
     (ChartKind::Time, "Over time"),
     (ChartKind::Capacity, "Vary space"),
     (ChartKind::Ratio, "Vary ratio"),
@@ -47,7 +49,7 @@ const CHARTS: [(ChartKind, &str); 5] = [
 pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     let is_offered = |chart: &ChartKind| match chart {
         ChartKind::Time => snapshot.instance().workload.is_some(),
-        ChartKind::Collection => true,
+        ChartKind::Collection | ChartKind::Ages => true,
         ChartKind::Ratio | ChartKind::Capacity | ChartKind::Maximum => snapshot.sweeper.is_some(),
     };
     let shown = view.show.filter(|chart| is_offered(chart) && !viewport.conceals).unwrap_or(ChartKind::Collection);
@@ -59,18 +61,52 @@ pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     match TunedSetting::shown_by(shown) {
         Some(tuned_setting) => tuning::draw(&mut drawing, snapshot, viewport, tuned_setting),
         None if shown == ChartKind::Time => over_time::draw(&mut drawing, snapshot, viewport),
-        None => one_collection(&mut drawing, snapshot, view, viewport),
+        None if view.show == Some(ChartKind::Ages) || is_about_ages(snapshot, view, viewport) => {
+            memory_and_ages(&mut drawing, snapshot, view, viewport)
+        }
+        None => memory_alone(&mut drawing, snapshot, viewport),
     }
     drawing
 }
 
-fn one_collection(drawing: &mut Drawing, snapshot: &Snapshot, view: &View, viewport: Viewport) {
+/// Tells whether the chart of ages is needed: while the threshold is found or asked for, in the summary at the end, and
+/// to edit or to find an object.
+fn is_about_ages(snapshot: &Snapshot, view: &View, viewport: Viewport) -> bool {
+    let Snapshot { collection, step, .. } = *snapshot;
+    let is_asked_for = viewport.conceals && collection.ages_counted.first() == Some(&(step as u32 + 1));
+    let is_found = collection.threshold.is_some_and(|found| found.step as usize == step);
+    let is_the_end = snapshot.last_step() == usize::MAX && collection.is_over_at(step);
+    // The steps of the user's Python do not say what they are about.
+    let is_python = snapshot.sweeper.is_none();
+    matches!(snapshot.focus, Focus::DesiredSize | Focus::Age(_))
+        || [is_asked_for, is_found, is_the_end, is_python, viewport.editing, view.find.is_some()].contains(&true)
+}
+
+/// One line under the memory has the threshold, or the costs that the settings of a workload lead to.
+fn memory_alone(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
+    let Snapshot { collection, step, .. } = *snapshot;
+    let sizes = SpaceSizes::filling(viewport, drawing.height - 34.0);
+    spaces::draw(drawing, snapshot, viewport, sizes);
+    let line = match collection.threshold_at(step).or(collection.given_threshold) {
+        _ if shows_costs(snapshot, viewport) => costs::in_one_line(snapshot, viewport.width - 2.0 * viewport.margin()),
+        Some(threshold) => format!("Threshold: age {threshold}"),
+        None => String::new(),
+    };
+    drawing.heading("title", (viewport.margin(), sizes.height() + 20.0), &line);
+    add_words(drawing, snapshot, viewport);
+}
+
+fn shows_costs(snapshot: &Snapshot, viewport: Viewport) -> bool {
+    snapshot.instance().workload.is_some() && !viewport.conceals
+}
+
+fn memory_and_ages(drawing: &mut Drawing, snapshot: &Snapshot, view: &View, viewport: Viewport) {
     let instance = snapshot.instance();
     let margin = viewport.margin();
-    let shows_costs = instance.workload.is_some() && !viewport.conceals;
+    let (shows_costs, sizes) = (shows_costs(snapshot, viewport), SpaceSizes::above_a_chart(viewport));
     let has_column = shows_costs && drawing.width >= WIDE;
     let room = ChartArea {
-        title: spaces::height(viewport) + if viewport.is_short() { 14.0 } else { 26.0 },
+        title: sizes.height() + if viewport.is_short() { 14.0 } else { 26.0 },
         right: if has_column { drawing.width * 0.62 } else { drawing.width - margin },
         baseline: drawing.height - 26.0,
     };
@@ -84,18 +120,22 @@ fn one_collection(drawing: &mut Drawing, snapshot: &Snapshot, view: &View, viewp
         None => "Survivors by age, as a running total".into(),
     };
 
-    spaces::draw(drawing, snapshot, viewport);
+    spaces::draw(drawing, snapshot, viewport, sizes);
     drawing.heading("title", (margin, room.title), &title);
     ages::draw(drawing, snapshot, viewport, room, found.flatten());
-    drawing.description = describe(snapshot);
     if has_column {
         costs::draw(drawing, snapshot, (room.right + 40.0, room.title), (viewport.width - margin, room.baseline));
     }
-    if shows_costs {
+    add_words(drawing, snapshot, viewport);
+}
+
+fn add_words(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
+    drawing.description = describe(snapshot);
+    if shows_costs(snapshot, viewport) {
         drawing.description += &format!(" {}", costs::in_words(snapshot));
     }
     drawing.is_partial = !is_detailed(snapshot);
-    let help = match instance.workload {
+    let help = match snapshot.instance().workload {
         None => "In the chart, drag an object sideways for its age and up for its size, or drag the desired line.",
         Some(_) => "In the chart, drag an object up or down for its size, or drag the desired line.",
     };

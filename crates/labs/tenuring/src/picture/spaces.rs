@@ -16,9 +16,10 @@ const LEAST_SHARE: f64 = 0.26;
 /// The frames of the lost objects and of the old generation are at least this wide, so that their headings fit.
 const LEAST_LOST_WIDTH: f64 = 64.0;
 const LEAST_OLD_WIDTH: f64 = 120.0;
+const TALLEST_BLOCK: f64 = 120.0;
 
 #[derive(Clone, Copy)]
-struct SpaceSizes {
+pub struct SpaceSizes {
     block: f64,
     /// The distance between a frame and its blocks.
     inset: f64,
@@ -29,10 +30,21 @@ struct SpaceSizes {
 }
 
 impl SpaceSizes {
-    fn of(viewport: Viewport) -> Self {
+    /// Gives the sizes of a memory that leaves room for a chart under it.
+    pub fn above_a_chart(viewport: Viewport) -> Self {
         let (inset, gap) = if viewport.is_narrow() { (2.0, 6.0) } else { (6.0, 20.0) };
         let (block, aisle) = if viewport.is_short() { (26.0, 0.0) } else { (44.0, 20.0) };
         Self { block, inset, gap, aisle }
+    }
+
+    /// Gives the sizes of a memory that has this height to itself.
+    pub fn filling(viewport: Viewport, height: f64) -> Self {
+        let least = Self { aisle: if viewport.is_short() { 24.0 } else { 48.0 }, ..Self::above_a_chart(viewport) };
+        Self { block: (least.block + (height - least.height()) / 2.0).clamp(least.block, TALLEST_BLOCK), ..least }
+    }
+
+    pub fn height(self) -> f64 {
+        2.0 * HEADING + self.young_height() + self.aisle + self.old_height()
     }
 
     fn young_height(self) -> f64 {
@@ -42,11 +54,6 @@ impl SpaceSizes {
     fn old_height(self) -> f64 {
         self.block + 2.0 * self.inset
     }
-}
-
-pub fn height(viewport: Viewport) -> f64 {
-    let sizes = SpaceSizes::of(viewport);
-    2.0 * HEADING + sizes.young_height() + sizes.aisle + sizes.old_height()
 }
 
 #[derive(Clone, Copy)]
@@ -66,17 +73,17 @@ struct MemoryPainter<'a> {
     frames: [SpaceFrame; 5],
 }
 
-pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
-    let [eden, from, to] = young_frames(snapshot, viewport);
-    let [old, lost] = old_frames(snapshot, viewport, eden.scale);
-    let memory = MemoryPainter { snapshot, sizes: SpaceSizes::of(viewport), frames: [eden, from, to, old, lost] };
+pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, sizes: SpaceSizes) {
+    let [eden, from, to] = young_frames(snapshot, viewport, sizes);
+    let [old, lost] = old_frames(snapshot, viewport, sizes, eden.scale);
+    let memory = MemoryPainter { snapshot, sizes, frames: [eden, from, to, old, lost] };
     let blocks = contents(snapshot);
     memory.draw_young_frames(drawing);
     memory.draw_old_frames(drawing);
     for (spot, block) in blocks.iter() {
         memory.draw_block(drawing, *spot, block);
     }
-    if !viewport.is_short() {
+    if sizes.aisle > 0.0 {
         for (spot, block) in blocks.iter() {
             memory.draw_arrow(drawing, *spot, block);
         }
@@ -85,8 +92,7 @@ pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
 
 /// Returns the frames of Eden, the from-space and the to-space. All three have one scale, which holds for the whole
 /// run.
-fn young_frames(snapshot: &Snapshot, viewport: Viewport) -> [SpaceFrame; 3] {
-    let sizes = SpaceSizes::of(viewport);
+fn young_frames(snapshot: &Snapshot, viewport: Viewport, sizes: SpaceSizes) -> [SpaceFrame; 3] {
     let history = &snapshot.history.collections;
     let [in_eden, in_from] = bytes_before(snapshot);
     let eden = history.iter().map(|collection| collection.born).fold(in_eden, u64::max);
@@ -117,8 +123,7 @@ fn young_frames(snapshot: &Snapshot, viewport: Viewport) -> [SpaceFrame; 3] {
 
 /// Returns the frames of the old generation and of the lost objects. They keep the scale of the young spaces for as
 /// long as they fit.
-fn old_frames(snapshot: &Snapshot, viewport: Viewport, young_scale: f64) -> [SpaceFrame; 2] {
-    let sizes = SpaceSizes::of(viewport);
+fn old_frames(snapshot: &Snapshot, viewport: Viewport, sizes: SpaceSizes, young_scale: f64) -> [SpaceFrame; 2] {
     let end = snapshot.last_step();
     let row = viewport.width - 2.0 * viewport.margin();
     let inner = 2.0 * sizes.inset;
@@ -133,7 +138,7 @@ fn old_frames(snapshot: &Snapshot, viewport: Viewport, young_scale: f64) -> [Spa
     });
     let lost_width = (lost.unwrap_or(0) as f64 * scale + inner).max(LEAST_LOST_WIDTH);
     let has_lost = !snapshot.history.losses(snapshot.step).is_empty();
-    let top = height(viewport) - sizes.old_height();
+    let top = sizes.height() - sizes.old_height();
     [(0.0, if has_lost { row - lost_width - sizes.gap } else { row }), (row - lost_width, lost_width)].map(
         |(left, width)| SpaceFrame {
             corner: (viewport.margin() + left, top),
@@ -251,6 +256,10 @@ impl MemoryPainter<'_> {
         let has_badge = block.is_object && !age.is_empty() && width >= 2.0 * BADGE - 4.0 && age.len() <= 2;
         let middle = (height / 2.0).max(if has_badge { BADGE + 7.0 } else { 0.0 });
         mark.text((width / 2.0, middle), SMALL, Style::MONO, label);
+        let size = short_bytes(block.bytes);
+        if height >= 60.0 && !label.is_empty() && prose_width(&size) <= width {
+            mark.text((width / 2.0, middle + 19.0), SMALL, Style::MUTED, &size);
+        }
         if block.tone == Tone::GONE && block.is_object && !label.is_empty() {
             let half = text_width(label, SMALL) / 2.0;
             mark.line((width / 2.0 - half, middle), (width / 2.0 + half, middle), Style::WIRE | Style::THIN);

@@ -5,7 +5,7 @@ mod costs;
 mod placing;
 
 use super::lab::TenuringLab;
-use super::schema::{OBJECTS, SURVIVORS, is_workload, size_column};
+use super::schema::{OBJECTS, SURVIVORS, is_program, is_workload, size_column};
 use super::tools::RANDOM_COLLECTION;
 use super::words::rounded_up;
 use async_trait::async_trait;
@@ -38,7 +38,7 @@ impl Teaching for TenuringLab {
     }
 
     fn varied(&self, input: &Draft, rng: &mut Rng) -> Option<Draft> {
-        let mut varied = input.clone();
+        let mut varied = Some(input.clone()).filter(|input| !is_program(input))?;
         vary(&mut varied, rng);
         Some(varied)
     }

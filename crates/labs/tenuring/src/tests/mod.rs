@@ -1,6 +1,8 @@
 //! The tests that need only the collector. Those that need links or the readers of files are in `crates/api/tests/`.
 
+mod reachability;
 mod reference;
+mod scripts;
 mod search;
 mod workloads;
 
