@@ -131,5 +131,5 @@ pub fn done(moment: &Moment) -> Sentence {
     });
     let remark = harm(moment, |_| true).or(waiting).unwrap_or_default();
     let left = grouped(left.into());
-    Sentence::paragraph(&[&sentence!("The program ends. It has made {made}, and memory holds {left}."), &remark])
+    Sentence::paragraph(&[&sentence!("The program ends. It has made {made}, and has {left} in memory."), &remark])
 }
