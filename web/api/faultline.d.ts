@@ -249,6 +249,48 @@ cost: string,
 program: string, };
 
 /**
+ * A program that makes objects and pointers, and the collector that it runs under.
+ */
+export type GcProgramInput = {
+/**
+ * The program's text, with statements such as `list.next = new Node` and `gc`.
+ */
+script: string,
+/**
+ * The size of Eden, in bytes.
+ */
+eden: number,
+/**
+ * The size of a survivor space, in bytes.
+ */
+capacity: number,
+/**
+ * How full the survivor space should be, in percent.
+ */
+ratio: number,
+/**
+ * The highest possible threshold.
+ */
+max_threshold: number,
+/**
+ * If this is left out, the collector is the generational one. The others ignore the four numbers.
+ */
+collector?: Collector, };
+
+/**
+ * The result of a program. Objects are numbered from 1, in the order in which they are made.
+ */
+export type GcProgramOutput = {
+/**
+ * What each collection did. Reference counting has none.
+ */
+collections: Array<ScriptCollection>,
+/**
+ * Where the objects are at the end.
+ */
+spaces: Spaces, };
+
+/**
  * An element of a heap.
  */
 export type HeapElement = [id: Name, key: HeapKey];
@@ -262,7 +304,7 @@ export type HeapOrder = "min" | "max";
 
 export type HomeworkMarks = MarkSheet;
 
-export type Input = CollectionInput | WorkloadInput | ScriptInput | EraseInput | ScriptInput | RegionsInput | ProgramInput;
+export type Input = CollectionInput | WorkloadInput | GcProgramInput | EraseInput | ScriptInput | RegionsInput | ProgramInput;
 
 export type Lab = "tenuring" | "heap" | "regions";
 
@@ -392,10 +434,15 @@ line: number, };
  */
 export type Name = number | string;
 
+/**
+ * One operation on a heap.
+ */
+export type Operation = ["push" | "update", Name, HeapKey] | ["pop" | "build" | "sort"] | ["erase", Name];
+
 export type Output<I extends Input = Input> =
   I extends CollectionInput ? CollectionOutput :
   I extends WorkloadInput ? WorkloadOutput :
-  I extends ScriptInput ? ScriptOutput :
+  I extends GcProgramInput ? GcProgramOutput :
   I extends EraseInput ? EraseOutput :
   I extends ScriptInput ? ScriptOutput :
   I extends RegionsInput ? RegionsOutput :
@@ -574,46 +621,39 @@ freed: Array<number>,
 threshold?: number, };
 
 /**
- * A program that makes objects and pointers, and the collector that it runs under.
+ * Several operations on a heap.
  */
 export type ScriptInput = {
 /**
- * The program's text, with statements such as `list.next = new Node` and `gc`.
+ * A valid heap to start from, or any array if the first operation is a build. If this is left out, the heap starts
+ * empty.
  */
-script: string,
+slots?: Array<HeapElement>,
 /**
- * The size of Eden, in bytes.
+ * The operations, in order.
  */
-eden: number,
+ops: Array<Operation>,
 /**
- * The size of a survivor space, in bytes.
+ * Which key is on top. If this is left out, it is the smallest.
  */
-capacity: number,
+order?: HeapOrder,
 /**
- * How full the survivor space should be, in percent.
+ * The index of the root. If this is left out, it is 0.
  */
-ratio: number,
-/**
- * The highest possible threshold.
- */
-max_threshold: number,
-/**
- * If this is left out, the collector is the generational one. The others ignore the four numbers.
- */
-collector?: Collector, };
+base?: number, };
 
 /**
- * The result of a program. Objects are numbered from 1, in the order in which they are made.
+ * The heap after the last operation.
  */
 export type ScriptOutput = {
 /**
- * What each collection did. Reference counting has none.
+ * The array after the last operation. After a sort it is the whole sorted array.
  */
-collections: Array<ScriptCollection>,
+slots: Array<HeapElement>,
 /**
- * Where the objects are at the end.
+ * The ids that were extracted, in order.
  */
-spaces: Spaces, };
+popped: Array<Name>, };
 
 /**
  * How the collector is tuned.

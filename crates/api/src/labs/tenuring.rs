@@ -17,8 +17,8 @@
 //! ```
 
 pub use faultline_tenuring::{
-    Allocation, CollectionFigures, CollectionInput, CollectionOutput, Collector, Input, Output, ScriptCollection,
-    ScriptInput, ScriptOutput, Settings, Spaces, Survivor, Timing, WorkloadInput, WorkloadOutput,
+    Allocation, CollectionFigures, CollectionInput, CollectionOutput, Collector, GcProgramInput, GcProgramOutput,
+    Input, Output, ScriptCollection, Settings, Spaces, Survivor, Timing, WorkloadInput, WorkloadOutput,
 };
 
 use crate::Rules;

@@ -1,6 +1,6 @@
 //! The collector's input as the API has it.
 
-use super::script::input::{Collector, ScriptInput};
+use super::script::input::{Collector, GcProgramInput};
 use faultline_base::Name;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -15,7 +15,7 @@ pub enum Input {
     /// Several collections.
     Workload(WorkloadInput),
     /// A program that makes objects and pointers.
-    Script(ScriptInput),
+    Script(GcProgramInput),
 }
 
 impl Input {
@@ -35,7 +35,7 @@ impl Input {
     /// Makes the input for a program that runs under this collector, with an Eden of `eden` bytes.
     pub fn script(script: impl Into<String>, collector: Collector, eden: u64, settings: Settings) -> Self {
         let Settings { capacity, ratio, max_threshold } = settings;
-        Self::Script(ScriptInput {
+        Self::Script(GcProgramInput {
             script: script.into(),
             eden,
             capacity,

@@ -69,7 +69,7 @@ impl Lab for TenuringLab {
         types.add::<input::Timing>();
         types.add_form::<input::CollectionInput, output::CollectionOutput>();
         types.add_form::<input::WorkloadInput, output::WorkloadOutput>();
-        types.add_form::<crate::ScriptInput, crate::ScriptOutput>();
+        types.add_form::<crate::GcProgramInput, crate::GcProgramOutput>();
         types.add::<super::estimate::LogFacts>();
         types.add_recorded::<super::view::Recorded>();
     }

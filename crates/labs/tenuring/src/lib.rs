@@ -50,5 +50,5 @@ pub use lab::{TenuringLab, WHOLE};
 pub use output::{CollectionFigures, CollectionOutput, Output, WorkloadOutput};
 pub use plain::TenuringAlgorithm;
 pub use script::ScriptAlgorithm;
-pub use script::input::{Collector, ScriptInput};
-pub use script::output::{ScriptCollection, ScriptOutput, Spaces};
+pub use script::input::{Collector, GcProgramInput};
+pub use script::output::{GcProgramOutput, ScriptCollection, Spaces};

@@ -1,6 +1,6 @@
 //! The collector's result as the API has it.
 
-use super::script::output::ScriptOutput;
+use super::script::output::GcProgramOutput;
 use faultline_base::Name;
 use serde::Serialize;
 
@@ -15,7 +15,7 @@ pub enum Output {
     /// The result of a workload.
     Workload(WorkloadOutput),
     /// The result of a program.
-    Script(ScriptOutput),
+    Script(GcProgramOutput),
 }
 
 /// Where the survivors end. With wrong code an id can be in neither list, in both, or twice in one.

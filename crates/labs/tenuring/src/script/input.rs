@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
-pub struct ScriptInput {
+pub struct GcProgramInput {
     /// The program's text, with statements such as `list.next = new Node` and `gc`.
     pub script: String,
     /// The size of Eden, in bytes.
@@ -81,7 +81,7 @@ impl Script {
                 draft.set(field.key, Value::Number(0.0));
             }
         }
-        let ScriptInput { script, eden, capacity, ratio, max_threshold, .. } = read_input(&PROGRAM, &draft)?;
+        let GcProgramInput { script, eden, capacity, ratio, max_threshold, .. } = read_input(&PROGRAM, &draft)?;
         let settings = Settings { capacity, ratio, max_threshold };
         let script = Self { program: parse(&script)?, collector, eden, settings };
         script.check()?;

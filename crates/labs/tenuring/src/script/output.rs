@@ -14,7 +14,7 @@ use serde::Serialize;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
-pub struct ScriptOutput {
+pub struct GcProgramOutput {
     /// What each collection did. Reference counting has none.
     pub collections: Vec<ScriptCollection>,
     /// Where the objects are at the end.
@@ -72,7 +72,7 @@ fn sorted_numbers(objects: &[ObjectId]) -> Vec<u32> {
     sorted
 }
 
-pub fn output(run: &ScriptRecording) -> ScriptOutput {
+pub fn output(run: &ScriptRecording) -> GcProgramOutput {
     let has_generations = run.script.collector == Collector::Generational;
     let collection = |record: &CollectionRecord| ScriptCollection {
         kind: if record.method == Method::Minor { "minor" } else { "full" },
@@ -92,11 +92,11 @@ pub fn output(run: &ScriptRecording) -> ScriptOutput {
         old: has_generations.then(|| objects_in(&[Space::Old])),
         heap: (!has_generations).then(|| objects_in(&Space::ALL)),
     };
-    ScriptOutput { collections: run.collections.iter().map(collection).collect(), spaces }
+    GcProgramOutput { collections: run.collections.iter().map(collection).collect(), spaces }
 }
 
 pub fn rows(run: &ScriptRecording) -> Vec<ResultRow> {
-    let ScriptOutput { collections, spaces } = output(run);
+    let GcProgramOutput { collections, spaces } = output(run);
     let row = |label: &str, objects: &[u32]| {
         let names = objects.iter().map(|number| run.objects.label(&run.script.program, number - 1));
         ResultRow::new(label, listed(names, 8)).standing_for(objects)

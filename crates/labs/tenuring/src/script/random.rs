@@ -1,7 +1,7 @@
 //! Makes programs that are valid by construction, for the search and for the Random button.
 
 use super::graph::Graph;
-use super::input::{Collector, Script, ScriptInput};
+use super::input::{Collector, GcProgramInput, Script};
 use super::language::{Action, FieldName, Instruction, Path, Program, Source, Statement, USUAL_SIZE};
 use crate::input::Settings;
 use faultline_base::{Draft, Rng};
@@ -36,11 +36,11 @@ impl Script {
     }
 
     /// Writes the script as an input, with every round of its loops spelt out.
-    pub fn written(&self) -> ScriptInput {
+    pub fn written(&self) -> GcProgramInput {
         let lines: Vec<String> = self.program.executed().map(|one| self.program.action_text(&one.action)).collect();
         let Settings { capacity, ratio, max_threshold } = self.settings;
         let collector = Some(self.collector).filter(|collector| *collector != Collector::Generational);
-        ScriptInput { script: lines.join("\n"), eden: self.eden, capacity, ratio, max_threshold, collector }
+        GcProgramInput { script: lines.join("\n"), eden: self.eden, capacity, ratio, max_threshold, collector }
     }
 }
 

@@ -1,9 +1,9 @@
 //! The programs that the counterexample search tries.
 
 use super::ScriptAlgorithm;
-use super::input::{Script, ScriptInput};
+use super::input::{GcProgramInput, Script};
 use super::language::{Action, Source, USUAL_SIZE};
-use super::output::{ScriptOutput, output};
+use super::output::{GcProgramOutput, output};
 use super::random::{NEXT, filled, new_node, path};
 use super::recording::ScriptRecording;
 use crate::input::Settings;
@@ -32,8 +32,8 @@ fn size_made_by(action: &mut Action) -> Option<&mut u64> {
 impl SearchSpace for SmallPrograms {
     type Algorithm = ScriptAlgorithm;
     type Sample = Script;
-    type Input = ScriptInput;
-    type Answer = ScriptOutput;
+    type Input = GcProgramInput;
+    type Answer = GcProgramOutput;
     const SCOPES: &'static [Scope<Script>] = &[Scope {
         only_for: &[],
         small: small_programs,
@@ -57,11 +57,11 @@ impl SearchSpace for SmallPrograms {
         sample.clone()
     }
 
-    fn input(sample: &Script) -> ScriptInput {
+    fn input(sample: &Script) -> GcProgramInput {
         sample.written()
     }
 
-    fn answer(run: &ScriptRecording) -> ScriptOutput {
+    fn answer(run: &ScriptRecording) -> GcProgramOutput {
         output(run)
     }
 

@@ -1,6 +1,6 @@
 //! Makes an input of a program or a textbook's graph that comes as plain text, and so has no sizes.
 
-use super::input::ScriptInput;
+use super::input::GcProgramInput;
 use super::language::{Action, Instruction, Source, USUAL_SIZE, looks_like_a_program, parse, textbook};
 use crate::limits::MOST_BYTES;
 use crate::words::{amount, rounded_up};
@@ -35,7 +35,7 @@ pub fn read(text: &str) -> Result<Parsed> {
     };
     let eden = rounded_up(needed.clamp(USUAL_EDEN, MOST_BYTES / 2));
     let capacity = eden * 6 / 10;
-    let input = ScriptInput { script, eden, capacity, ratio: 50, max_threshold: 15, collector: None };
+    let input = GcProgramInput { script, eden, capacity, ratio: 50, max_threshold: 15, collector: None };
     let [eden, capacity] = [eden, capacity].map(amount);
     let warning =
         format!("A program does not state its sizes, so Eden was given {eden} and the survivor space {capacity}.");
