@@ -2,6 +2,7 @@
 
 mod address;
 mod app;
+mod area;
 mod browser;
 mod code_tab;
 mod dialogs;

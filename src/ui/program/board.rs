@@ -5,11 +5,9 @@ use super::permissions::PermissionCard;
 use super::tools;
 use crate::page::action::DisplayAction;
 use crate::page::caption::shown_sides;
-use crate::page::layout::Layout;
 use crate::page::program::margin::{LineShift, LineTops, fitted};
 use crate::page::session::Document;
-use crate::page::state::State;
-use crate::ui::files::Opener;
+use crate::ui::area::AreaProps;
 use crate::ui::picture::{Canvas, foot, observe, side_names};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
@@ -23,17 +21,8 @@ use yew::prelude::*;
 const REM: f64 = 16.0;
 const HINT: &str = "Type here, and the lanes follow. Esc leaves the editor.";
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub layout: Layout,
-    pub state: Shared<State>,
-    pub document: Shared<Document>,
-    pub sender: Sender,
-    pub opener: Opener,
-}
-
 #[component]
-pub fn ProgramBoard(Props { layout, state, document, sender, opener }: &Props) -> Html {
+pub fn ProgramBoard(AreaProps { layout, state, document, sender, opener }: &AreaProps) -> Html {
     let element = use_node_ref();
     let Some(board) = layout.board else { return nothing() };
     let sides = document.runs.frame.iter().flat_map(|frame| shown_sides(frame, state.display.shows_compared));

@@ -1,29 +1,17 @@
 use super::tabs::{Tabs, id_of};
 use crate::page::action::{Editing, Tab};
-use crate::page::layout::Layout;
 use crate::page::session::Document;
-use crate::page::state::State;
-use crate::ui::files::Opener;
+use crate::ui::area::AreaProps;
 use crate::ui::input_tab::{InputLinks, InputTab};
 use crate::ui::on_demand::{DeferredView, OnDemand, program_part};
 use crate::ui::program::ProgramPart;
 use crate::ui::sender::Sender;
-use crate::ui::shared::Shared;
 use crate::ui::widgets::Button;
 use faultline_scene::Task;
 use yew::prelude::*;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub layout: Layout,
-    pub state: Shared<State>,
-    pub document: Shared<Document>,
-    pub sender: Sender,
-    pub opener: Opener,
-}
-
 #[component]
-pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> Html {
+pub fn SidePanel(AreaProps { layout, state, document, sender, opener }: &AreaProps) -> Html {
     let display = &state.display;
     let task = document.scene().open_task();
     let script_editor = html! {

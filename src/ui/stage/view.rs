@@ -5,33 +5,22 @@ use crate::page::action::Tab;
 use crate::page::caption::Caption;
 use crate::page::layout::{Guide, Layout};
 use crate::page::requests::qr_request;
-use crate::page::session::Document;
 use crate::page::state::State;
+use crate::ui::area::AreaProps;
 use crate::ui::browser;
-use crate::ui::files::Opener;
 use crate::ui::on_demand::program_part;
 use crate::ui::picture::Picture;
 use crate::ui::player::{PlayerBar, RoundButtons};
 use crate::ui::present::PresenterCorner;
 use crate::ui::program::ProgramPart;
-use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::problem_box;
 use faultline_scene::Task;
 use faultline_scene::link;
 use yew::prelude::*;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub layout: Layout,
-    pub state: Shared<State>,
-    pub document: Shared<Document>,
-    pub sender: Sender,
-    pub opener: Opener,
-}
-
 #[component]
-pub fn StageView(Props { layout, state, document, sender, opener }: &Props) -> Html {
+pub fn StageView(AreaProps { layout, state, document, sender, opener }: &AreaProps) -> Html {
     let (scene, frame) = (document.scene(), document.runs.frame.clone().map(Shared));
     let is_lesson = layout.guide == Some(Guide::Lesson);
     let shows_step = state.log_chart().is_none();
