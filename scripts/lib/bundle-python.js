@@ -1,10 +1,26 @@
 // A hook of Trunk's: writes the Python interpreter into the site.
 import { build } from "esbuild";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const folder = join(process.env.TRUNK_STAGING_DIR, "api", "pyodide");
 const { version } = JSON.parse(readFileSync("node_modules/pyodide/package.json", "utf8"));
+const RUNNER = "web/python/runner";
+
+/** Makes a module that holds the text of each Python file of the runner, by its path. */
+const runner = {
+  name: "runner",
+  setup(bundle) {
+    const paths = readdirSync(RUNNER, { recursive: true }).filter((path) => path.endsWith(".py"));
+    const files = paths.sort().map((path) => [path.replaceAll("\\", "/"), readFileSync(join(RUNNER, path), "utf8")]);
+    bundle.onResolve({ filter: /^faultline:runner$/ }, ({ path }) => ({ path, namespace: "runner" }));
+    bundle.onLoad({ filter: /./, namespace: "runner" }, () => ({
+      contents: JSON.stringify(Object.fromEntries(files)),
+      loader: "json",
+    }));
+  },
+};
+
 await build({
   entryPoints: ["web/python/main.js"],
   // It is read as text and then run. Under a script's name, a bundler's dev server would make a module of it.
@@ -14,7 +30,7 @@ await build({
   minify: true,
   format: "iife",
   target: "es2022",
-  loader: { ".py": "text" },
+  plugins: [runner],
   external: ["node:*", "ws"],
   // The same text runs in Node as a script, which has no such address. Pyodide needs one, but loads nothing from it.
   define: { "import.meta.url": JSON.stringify("file:///pyodide/worker.js") },

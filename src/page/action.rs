@@ -109,6 +109,10 @@ pub enum Change {
     Convention(usize),
     /// Tries another input under the same code.
     Input(Draft),
+    /// Opens an input that suits the user's Python, at its first step.
+    FittingInput(Draft),
+    /// Gives a job to another function of the user's Python, as in `extract=poll`, and perhaps opens an input too.
+    Choice(String, Option<Draft>),
     /// Switches from the lab's plain form of input to a program.
     ToProgram,
     /// Switches from a program to the plain input that was worked out from it.
@@ -129,6 +133,7 @@ impl Change {
             self,
             Self::Example(_)
                 | Self::Input(_)
+                | Self::FittingInput(_)
                 | Self::Random(_)
                 | Self::ToProgram
                 | Self::PlainForm(..)
@@ -390,6 +395,8 @@ pub enum Job {
     Save(String, Request),
     Shrink(Scene),
     Python(Scene, Starter),
+    /// Opens the input that does what the driver of the scene's Python does.
+    OwnExample(Scene),
     /// Switches from the scene's program to its plain form. If the program has none, the change is made instead.
     PlainForm(Scene, Change),
     /// Makes a question of the scene, or another version of the question with this index.

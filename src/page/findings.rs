@@ -33,6 +33,8 @@ pub enum Standing {
     OtherConvention,
     /// Nothing that was tested breaks a check, but some of the Python was not tested.
     PartlyTested,
+    /// Nothing breaks a check, but an insert or an extract of the Python takes linear time.
+    Slow,
     /// The results differ from those of the correct code, but no check breaks.
     Valid,
     /// No input within the limits breaks a check, but a larger one would.
@@ -54,6 +56,8 @@ pub fn standing(scene: &Scene, summary: &Summary, found: Option<&Counterexample>
         Some(found) if found.breaks.is_some() => Standing::Broken,
         Some(_) if fixed_bound(scene).is_some() => Standing::Bounded,
         Some(_) if coverage.is_some_and(|coverage| !coverage.untested.is_empty()) => Standing::PartlyTested,
+        Some(_) if coverage.is_some_and(|coverage| coverage.costs.iter().any(|cost| cost.linear)) => Standing::Slow,
+        Some(_) if coverage.is_some_and(|coverage| coverage.takes_any_valid_result) => Standing::Fixed,
         Some(found) if found.differs.is_some() || any_test(Verdict::Differs) => Standing::Valid,
         Some(_) => Standing::Fixed,
     }

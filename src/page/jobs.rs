@@ -63,7 +63,10 @@ impl Jobs {
             }
             JobAction::Answered(request, reply) => self.answers.remember(*request, reply.map(|reply| *reply)),
             JobAction::Framed(scene, options, frame) => {
-                session.with_document(|document| document.runs.receive(&document.work, *scene, options, frame))
+                let mut fitting = None;
+                session
+                    .with_document(|document| fitting = document.runs.receive(&document.work, *scene, options, frame));
+                return fitting.map(|input| Change::FittingInput(input).into()).into_iter().collect();
             }
             JobAction::Fetched(download, fetched) => {
                 let has_arrived = fetched.is_some();
@@ -92,6 +95,7 @@ pub fn request_for(job: &Job) -> Request {
         Job::OpenFile(options, files) => Request::Open(options, files),
         Job::Save(_, request) | Job::Check(request) | Job::Mark(request) => request,
         Job::Shrink(scene) => Request::Shrink(scene),
+        Job::OwnExample(scene) => Request::OwnExample(scene),
         Job::Python(scene, starter) => Request::Python(scene, starter),
         Job::PlainForm(scene, _) => {
             Request::Frame(SceneUpdate::between(None, &scene), FrameOptions::of(Viewport::USUAL))
@@ -109,6 +113,7 @@ fn words_for(job: &Job) -> [&'static str; 2] {
         Job::Save(..) => ["Writing the file…", "The file was not written"],
         Job::Shrink(_) => ["Shrinking…", "The input was not shrunk"],
         Job::Python(..) => ["Opening Python…", "Python was not opened"],
+        Job::OwnExample(_) => ["Running your example…", "Your example was not opened"],
         Job::PlainForm(..) => ["Running…", "The program was not run"],
         Job::Draft(..) => ["Making a question…", "No question was made"],
         Job::Collect(_) => ["Reading…", "The files were not read"],
@@ -134,6 +139,7 @@ fn conclude(job: &Job, reply: Result<Reply>) -> Option<Action> {
         (Job::ReadLink(_, cause), Ok(Reply::Inspected(link))) => Navigation::Arrive(link.into(), cause.clone()).into(),
         (_, Ok(Reply::Opened(opened))) => FileAction::Opened(opened.into()).into(),
         (_, Ok(Reply::Shrunk(input))) => Change::Input(input?).into(),
+        (_, Ok(Reply::OwnExample(input))) => Change::FittingInput(input).into(),
         (_, Ok(Reply::Python(scene))) => Change::Starter(scene.into()).into(),
         (Job::Draft(_, onto), Ok(Reply::Question(question))) => SheetAction::Add(question.into(), *onto).into(),
         (_, Ok(Reply::Collected(collected))) => MarkingAction::Collected(collected).into(),

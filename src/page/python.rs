@@ -5,8 +5,9 @@ use super::program::source;
 use super::session::Document;
 use faultline_base::{Value, list};
 use faultline_core::code::Code;
-use faultline_core::python::Starter;
+use faultline_core::python::{CodeReading, Correction, Starter};
 use faultline_core::run::DebuggerView;
+use faultline_scene::Scene;
 
 /// The programs to start from, with their labels. The first three are in the order of a lab's presets.
 pub const STARTERS: [(Starter, &str); 4] = [
@@ -44,6 +45,20 @@ pub fn to_pseudocode(document: &Document) -> Action {
 /// Returns None while the frame on screen is that of other code.
 pub fn current_step(document: &Document) -> Option<&DebuggerView> {
     document.current_frame()?.debugger.as_ref()
+}
+
+/// Gives what was found in the code. While new code is being run, that of the last run stays, so that nothing jumps.
+pub fn code_reading(document: &Document) -> Option<&CodeReading> {
+    document.runs.frame.as_ref().filter(|_| document.python_problem().is_none())?.summary.code_reading.as_ref()
+}
+
+pub fn correct(scene: &Scene, correction: &Correction) -> Option<Change> {
+    Some(match correction {
+        Correction::Choice(choice) => Change::Choice(choice.clone(), None),
+        Correction::Convention(convention) => {
+            Change::FittingInput(scene.about().inputs.conventions?.translate(&scene.input, convention))
+        }
+    })
 }
 
 /// Lists what the editor underlines, in the form that `source::marks` describes.

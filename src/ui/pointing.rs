@@ -1,5 +1,5 @@
 //! Pointing at something, by mouse, focus or tap: its `data-tip` is shown, and all that share a token of
-//! its `data-item` light up. This goes past Yew, since nothing needs to be rendered again.
+//! its `data-item` light up, as do its `data-relatives`. This goes past Yew, since nothing needs to be rendered again.
 
 use super::browser::{self, each};
 use gloo::events::EventListener;
@@ -29,10 +29,12 @@ pub fn listen() -> Vec<EventListener> {
 }
 
 fn light_up(pointed: Option<Element>) {
-    each("[data-lit]", &|element| _ = element.remove_attribute("data-lit"));
-    let tokens = pointed.and_then(|element| element.get_attribute("data-item")).unwrap_or_default();
-    for token in tokens.split_whitespace() {
-        each(&format!("[data-item~=\"{token}\"]"), &|element| _ = element.set_attribute("data-lit", ""));
+    for (source, sign) in [("data-item", "data-lit"), ("data-relatives", "data-related")] {
+        each(&format!("[{sign}]"), &|element| _ = element.remove_attribute(sign));
+        let tokens = pointed.as_ref().and_then(|element| element.get_attribute(source)).unwrap_or_default();
+        for token in tokens.split_whitespace() {
+            each(&format!("[data-item~=\"{token}\"]"), &|element| _ = element.set_attribute(sign, ""));
+        }
     }
 }
 

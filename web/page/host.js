@@ -132,7 +132,7 @@ document.addEventListener("click", async (event) => {
 document.addEventListener("click", async ({ target }) => {
   if (!(target instanceof HTMLElement) || target.dataset.copies === undefined) return;
   const [field, note] = [target.previousElementSibling, target.nextElementSibling];
-  if (!(field instanceof HTMLInputElement) || !note) return;
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) || !note) return;
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);

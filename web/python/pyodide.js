@@ -3,18 +3,10 @@
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import lock from "pyodide/pyodide-lock.json";
-import calls from "./runner/calls.py";
-import functions from "./runner/functions.py";
-import isolation from "./runner/isolation.py";
-import source from "./runner/source.py";
-import top_level from "./runner/top_level.py";
-import tracing from "./runner/tracing.py";
-import trials from "./runner/trials.py";
-import values from "./runner/values.py";
+import runner from "faultline:runner";
 
 const MOST_MEMORY = 512 * 2 ** 20;
 const PAGE_BYTES = 2 ** 16;
-const RUNNER = { calls, functions, isolation, source, top_level, tracing, trials, values };
 const FOLDER = "/faultline/faultline_runner";
 
 /** Past the limit Python gets a MemoryError, where the browser might otherwise end the whole tab. */
@@ -49,8 +41,8 @@ function load(snapshot) {
 
 export async function makeSnapshot() {
   const python = await load({ _makeSnapshot: true });
-  python.FS.mkdirTree(FOLDER);
-  for (const [name, text] of Object.entries(RUNNER)) python.FS.writeFile(`${FOLDER}/${name}.py`, text);
+  python.FS.mkdirTree(`${FOLDER}/heaps`);
+  for (const [path, text] of Object.entries(runner)) python.FS.writeFile(`${FOLDER}/${path}`, text);
   // Many programs import heapq, which each interpreter would otherwise have to compile again.
   python.runPython("import importlib; importlib.invalidate_caches(); import faultline_runner.calls, heapq");
   return python.makeMemorySnapshot();

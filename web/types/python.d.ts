@@ -1,7 +1,8 @@
 // What the build's bundler gives web/python/pyodide.js.
-declare module "*.py" {
-  const text: string;
-  export default text;
+declare module "faultline:runner" {
+  /** The text of each file of web/python/runner/, by its path. */
+  const files: Record<string, string>;
+  export default files;
 }
 
 declare module "pyodide/pyodide.asm.mjs" {

@@ -9,6 +9,7 @@ use crate::page::action::{ActivityChange, Change};
 use faultline_base::{Edit, Rng};
 use faultline_core::code::Code;
 use faultline_core::lab::ExampleKind;
+use faultline_core::python::choices::with_choices;
 use faultline_scene::examples::{example_for, example_in, example_scenes};
 use faultline_scene::{LAST_STEP, Moves, OwnTest, Predictions, Scene, Task};
 
@@ -24,7 +25,7 @@ pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
             scene.about().inputs.tunable.iter().any(|field| place.field == field.key)
         }
         Change::Condition(..) => task == Task::Repair,
-        Change::Python(_) => task == Task::Write,
+        Change::Python(_) | Change::Choice(..) => task == Task::Write,
         Change::EarlierCode(_) => matches!(task, Task::Repair | Task::Write),
         Change::EarlierInput(_) => !task.is_in_parts(),
         Change::Text(_) => task == Task::Compile || task.frees_the_input(),
@@ -42,6 +43,7 @@ pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
         | Change::Random(_)
         | Change::Drag(_)
         | Change::Input(_)
+        | Change::FittingInput(_)
         | Change::AddTest
         | Change::RemoveTest(_) => task.frees_the_input(),
     }
@@ -84,6 +86,15 @@ pub fn apply_change(change: &Change, work: &mut Work, earlier: &EarlierWork, rng
         }
         Change::Example(index) => put_example(work, *index),
         Change::Input(input) => put_input(work, &Work::new(work.lab, Scene::new(before.lab, input.clone())), LAST_STEP),
+        Change::FittingInput(input) => put_input(work, &Work::new(work.lab, Scene::new(before.lab, input.clone())), 0),
+        Change::Choice(choice, input) => {
+            if let Some(source) = before.code.python() {
+                put_code(work, Code::Python(with_choices(source, choice).into()), true);
+            }
+            if let Some(input) = input {
+                apply_change(&Change::Input(input.clone()), work, earlier, rng);
+            }
+        }
         Change::PlainForm(input, view) => {
             let plain = Scene { view: view.clone(), ..Scene::new(before.lab, input.clone()) };
             put_input(work, &Work::new(work.lab, plain), 0);

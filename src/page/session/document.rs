@@ -185,6 +185,7 @@ impl Document {
 
     pub(super) fn change(&mut self, change: &Change) {
         self.prepare_for_change();
+        self.runs.may_fit_input = matches!(change, Change::Python(_) | Change::Choice(_, None));
         let typing = self.typing_of(change);
         let edited = self.edited_part(change, typing.as_ref());
         match (change, self.editor_mode()) {
@@ -242,9 +243,8 @@ impl Document {
             (Change::Cell(..) | Change::Paste(..) | Change::Edit(_) | Change::Drag(_) | Change::Convention(_), _) => {
                 EditedPart::Input
             }
-            (Change::Condition(..), Code::Custom(_) | Code::Preset(_)) | (Change::Python(_), Code::Python(_)) => {
-                EditedPart::Code
-            }
+            (Change::Condition(..), Code::Custom(_) | Code::Preset(_))
+            | (Change::Python(_) | Change::Choice(..), Code::Python(_)) => EditedPart::Code,
             _ => EditedPart::Nothing,
         }
     }
@@ -272,7 +272,9 @@ impl Document {
         if work.scene.code == self.scene().code {
             work.is_code_own = self.work.is_code_own;
         }
+        let is_a_guess = work.file.as_ref().is_some_and(|file| file.reading.guesses_the_input);
         self.replace_undoably(work, EditedPart::Nothing, None, came_from);
+        self.runs.may_fit_input = is_a_guess;
     }
 
     /// Puts in work that is newer than this document's, such as another tab's. Undo would overwrite it, and so is cleared.

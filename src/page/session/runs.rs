@@ -3,7 +3,7 @@ use crate::page::downloads::{Download, Downloads, Trial};
 use faultline_base::{Button, Draft, Edit, Error, Place, Result};
 use faultline_core::code::PYTHON;
 use faultline_scene::stage::{Frame, FrameOptions, Stage};
-use faultline_scene::{Embed, Scene, Task};
+use faultline_scene::{Activity, Embed, Scene, Task};
 use std::rc::Rc;
 
 /// Keeps a frame true to a document's scene: on the page's thread if that is quick, and otherwise by the worker.
@@ -19,6 +19,8 @@ pub struct Runs {
     pub is_waiting: bool,
     /// The download that the scene waits for instead, after which the page can run it.
     pub needs: Option<Download>,
+    /// Whether the user has just brought new Python, so that one of our examples may give way to an input that suits it.
+    pub(super) may_fit_input: bool,
     stage: Option<Rc<Stage>>,
     /// The options that the last `refresh` used.
     options: Option<FrameOptions>,
@@ -36,12 +38,28 @@ impl Runs {
         self.is_waiting && !self.answered.as_ref().is_some_and(|(answered, _)| answered.runs_like(scene))
     }
 
-    /// Takes the worker's frame, unless the scene has been edited since it was asked for.
-    pub fn receive(&mut self, work: &Work, asked: Scene, options: FrameOptions, frame: Result<Rc<Frame>>) {
-        if asked.runs_like(&work.scene) {
-            self.show(work, frame.clone().ok(), frame.err());
-            self.answered = Some((asked, options));
+    /// Takes the worker's frame, unless the scene has been edited since it was asked for. If the frame shows that new Python
+    /// needs another input than the example that is open, this gives that input.
+    pub fn receive(
+        &mut self,
+        work: &Work,
+        asked: Scene,
+        options: FrameOptions,
+        frame: Result<Rc<Frame>>,
+    ) -> Option<Draft> {
+        if !asked.runs_like(&work.scene) {
+            return None;
         }
+        let before = self.frame.clone();
+        self.show(work, frame.clone().ok(), frame.clone().err());
+        self.answered = Some((asked, options));
+
+        let reading = frame.as_ref().ok()?.summary.code_reading.as_ref()?;
+        let old_names = before.as_ref().and_then(|before| Some(&before.summary.code_reading.as_ref()?.names));
+        let is_new_code =
+            std::mem::take(&mut self.may_fit_input) && (old_names != Some(&reading.names) || work.file.is_some());
+        let is_free = !work.is_input_own && work.scene.activity == Activity::Exploring;
+        reading.fitting_input.as_ref().filter(|_| is_new_code && is_free).map(|(_, input)| input.clone())
     }
 
     pub fn cancel(&mut self, work: &Work) {

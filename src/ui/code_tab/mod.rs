@@ -3,6 +3,7 @@
 mod condition;
 mod listing;
 mod python;
+mod reading;
 mod view;
 
 pub use view::CodeTab;

@@ -82,12 +82,6 @@ pub fn trouble(document: &Document, sender: &Sender) -> Html {
 pub fn state(DebuggerView { variables, output, .. }: &DebuggerView) -> Html {
     html! {
         <>
-            if !output.is_empty() {
-                <section class="part" aria-label="Output">
-                    <h2>{ "Output" }</h2>
-                    <div class="printed" tabindex="0"><pre>{ output }</pre></div>
-                </section>
-            }
             if !variables.is_empty() {
                 <section class="part locals" aria-label="Variables">
                     <h2>{ "Variables" }</h2>
@@ -98,6 +92,12 @@ pub fn state(DebuggerView { variables, output, .. }: &DebuggerView) -> Html {
                             </li>
                         }
                     </ul>
+                </section>
+            }
+            if !output.is_empty() {
+                <section class="part" aria-label="Output">
+                    <h2>{ "Output" }</h2>
+                    <div class="printed" tabindex="0"><pre>{ output }</pre></div>
                 </section>
             }
         </>

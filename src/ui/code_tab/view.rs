@@ -1,6 +1,7 @@
 use super::condition::{syntax_errors, variables};
 use super::listing::CodeListing;
 use super::python::{Languages, PythonEditor, state, trouble};
+use super::reading::reading;
 use crate::page::action::Change;
 use crate::page::answers::Answers;
 use crate::page::python::current_step;
@@ -63,6 +64,7 @@ fn earlier_code(document: &Document, sender: &Sender) -> Html {
 fn Python(Props { document, answers, sender }: &Props) -> Html {
     html! {
         <>
+            { reading(document, sender) }
             <PythonEditor document={document.clone()} sender={sender.clone()} />
             <div class="under-python" tabindex="0">
                 { trouble(document, sender) }

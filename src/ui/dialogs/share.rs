@@ -30,6 +30,11 @@ const FILES: [(&str, ExportKind, &str); 7] = [
     ("Result as CSV", ExportKind::ResultCsv, "-result.csv"),
 ];
 
+const TABLES: [(&str, ExportKind, &str); 2] = [
+    ("Trace table", ExportKind::TraceTable, "-trace.html"),
+    ("Blank trace table", ExportKind::BlankTraceTable, "-trace-blank.html"),
+];
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub state: Shared<State>,
@@ -90,6 +95,12 @@ pub fn Share(Props { state, sender }: &Props) -> Html {
                 { print("Handout", "-handout.html", false) }
                 { print("Slides", "-slides.html", true) }
             </div>
+            if scene.about().has_trace_tables && scene.open_task().is_none() {
+                <div class="tools">
+                    { "On one page" }
+                    for (label, kind, ending) in TABLES { { save(label, ending, Request::Export(scene.clone(), kind)) } }
+                </div>
+            }
             if let Some(problem) = &range_problem {
                 { warning(problem) }
             } else if !scene.is_large() {

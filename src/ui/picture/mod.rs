@@ -5,7 +5,7 @@ mod item_menu;
 mod measuring;
 mod scrolling;
 mod sides;
-mod svg;
+pub mod svg;
 mod tools;
 mod view;
 

@@ -1,6 +1,7 @@
 //! The Tests tab: the checks at this step, the result, and what the tests and the search say about the code.
 
 mod checks;
+mod python_findings;
 mod result;
 mod search;
 mod verdict;

@@ -1,3 +1,4 @@
+use super::python_findings::{costs, failing_lines};
 use super::search::{load, searched, searching};
 use crate::page::action::{Change, Job, JobAction};
 use crate::page::answers::Answers;
@@ -8,6 +9,7 @@ use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, note, nothing};
 use faultline_base::Draft;
 use faultline_core::code::Code;
+use faultline_core::search::Coverage;
 use faultline_scene::Scene;
 use yew::prelude::*;
 
@@ -50,15 +52,31 @@ pub fn VerdictPanel(Props { document, answers, sender }: &Props) -> Html {
         <>
             for sentence in coverage.map(|coverage| coverage.reservations()).unwrap_or_default() { <p>{ sentence }</p> }
             { coverage.and_then(|coverage| switch_convention(scene, &coverage.right_under.as_ref()?.1, sender)) }
-            { breaks.map(|input| load(scene, "Smallest failing input", input, sender.only())) }
+            { coverage.and_then(failing_lines) }
+            { breaks.map(|input| failing_input(scene, input, coverage, sender)) }
             { differs.filter(|_| differs != breaks).map(|input| load(scene, "Smallest that differs", input, sender.only())) }
             if can_shrink && breaks != Some(&scene.input) {
                 <Button label="Shrink this input" onclick={sender.click(Job::Shrink(scene.clone()))} />
             }
+            { coverage.and_then(costs) }
             { progress }
         </>
     };
     verdict(words_for(standing(scene, &frame.summary, found), scene.code.python().is_some()), details)
+}
+
+/// If the input fails only once a job has gone to another function, its button also makes that choice.
+fn failing_input(scene: &Scene, input: &Draft, coverage: Option<&Coverage>, sender: &Sender) -> Html {
+    let change = match coverage.and_then(|coverage| coverage.failing_choice.clone()) {
+        Some(choice) => Change::Choice(choice, Some(input.clone())),
+        None => Change::Input(input.clone()),
+    };
+    html! {
+        <Button
+            label={format!("Smallest failing input: {}", scene.about().size_in_words(input))}
+            onclick={sender.click(change)}
+        />
+    }
 }
 
 fn switch_convention(scene: &Scene, convention: &Draft, sender: &Sender) -> Option<Html> {
@@ -79,6 +97,7 @@ fn words_for(standing: Standing, is_python: bool) -> [&'static str; 3] {
         Standing::FailsHere => ["verdict", "", "A test fails."],
         Standing::Searching => ["verdict", "", "No test fails."],
         Standing::Bounded => ["verdict broken", "✕ Not fixed.", "This code works only up to a fixed size."],
+        Standing::Slow => ["verdict", "Right, but slow.", "No input was found that breaks a check."],
         Standing::Valid => ["verdict", "Differs, but is valid.", "No input was found that breaks a check."],
         Standing::Fixed if is_python => {
             ["verdict holds", "✓ It works.", "All tests pass, and no input was found that breaks a check."]

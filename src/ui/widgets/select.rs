@@ -16,7 +16,7 @@ impl SelectOption {
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub name: &'static str,
+    pub name: AttrValue,
     pub options: Vec<SelectOption>,
     pub chosen: String,
     pub oninput: Callback<InputEvent>,
@@ -44,7 +44,7 @@ pub fn Select(Props { name, options, chosen, oninput, placeholder }: &Props) -> 
         }
     };
     html! {
-        <select ref={list} aria-label={*name} oninput={oninput.clone()}>
+        <select ref={list} aria-label={name.clone()} oninput={oninput.clone()}>
             if options.iter().all(|option| option.value != *chosen) {
                 <option value={chosen.clone()} hidden=true>{ *placeholder }</option>
             }

@@ -4,10 +4,11 @@ import builtins
 import os
 import random
 import sys
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from types import ModuleType
-from typing import NoReturn
+from typing import Any, NoReturn
 
 # Not "__main__": what a file does when it is run by itself, such as asking for input, is left out.
 MODULE = "your_code"
@@ -24,10 +25,12 @@ def no_exit(status: int) -> NoReturn:
 builtins.input = no_input
 # The real one would end the interpreter.
 vars(os)["_exit"] = no_exit
+# Code that pauses to show its work would otherwise pause for every input.
+vars(time)["sleep"] = lambda _seconds: None
 
 
 @contextmanager
-def fresh_globals() -> Iterator[dict[str, object]]:
+def fresh_globals() -> Iterator[dict[str, Any]]:
     """On leaving, each module that the code imported gets back the names that it had."""
     imported: dict[ModuleType, dict[str, object]] = {}
     recursion_limit = sys.getrecursionlimit()

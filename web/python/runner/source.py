@@ -4,8 +4,11 @@ import __future__
 
 import ast
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from types import CodeType
+
+from .driver import split_top_level
+from .scopes import definitions_in
 
 FILE = "<your code>"
 MOST_NUMBERS = 20
@@ -41,16 +44,16 @@ def parse(text: str) -> ast.Module:
         return ast.parse(text.translate(ODD_SPACES), FILE)
 
 
-def compile_each(tree: ast.Module) -> list[tuple[ast.stmt, CodeType]]:
-    """Each statement of the top level with its code. Compiling the whole first finds the errors that lie between them."""
-    flags = compile(tree, FILE, "exec", dont_inherit=True).co_flags & __future__.annotations.compiler_flag
-    return [(node, compile(ast.Module([node], []), FILE, "exec", flags, dont_inherit=True)) for node in tree.body]
-
-
 class Source:
     def __init__(self, text: str) -> None:
+        self.text = text
         self.tree = tree = parse(text)
-        self.statements = compile_each(tree)
+        # Compiling the whole finds the errors that lie between the statements.
+        self.flags = compile(tree, FILE, "exec", dont_inherit=True).co_flags & __future__.annotations.compiler_flag
+        self.definitions = dict(definitions_in(tree))
+        self.compiled = cache(self.compile_alone)
+        # Given the wanted names and `keeps_effects`, this gives the statements that set the code up, and its driver.
+        self.split = cache(lambda wanted, keeps_effects: split_top_level(tree, set(wanted), keeps_effects))
         self.nodes = [part for node in tree.body if isinstance(node, (ast.FunctionDef, ast.ClassDef)) for part in ast.walk(node)]
         # For the line of an `if`, a `while` or a `for`: the lines under it.
         self.bodies = {
@@ -65,6 +68,12 @@ class Source:
             if isinstance(node, ast.stmt) and is_run_in_pieces(head := head_of(node))
             for line in range(node.lineno, (head.end_lineno or 0) + 1)
         }
+
+    def compile_alone(self, statement: ast.stmt) -> CodeType:
+        return compile(ast.Module([statement], []), FILE, "exec", self.flags, dont_inherit=True)
+
+    def hints(self) -> dict[str, object]:
+        return {"indexes": self.indexes(), "returned": self.returned(), "numbers": self.numbers()}
 
     def indexes(self) -> list[str]:
         """The names that stand between square brackets, and those that are copied into them."""

@@ -3,12 +3,12 @@
 import io
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from types import CodeType, FrameType, ModuleType
 
 from .source import FILE, Source
-from .values import Encoder, Json, TooLargeError, show
+from .values import Encoder, Json, TooLargeError, fields_of, show
 
 MOST_LINES = 200_000
 MOST_OUTPUT = 100_000
@@ -18,6 +18,7 @@ MOST_RECORDED = 400_000
 # What looking at a variable costs, in parts.
 COST_OF_A_VARIABLE = 5
 LONGEST_CAUSE = 300
+OPERATORS = {"__lt__", "__le__", "__gt__", "__ge__", "__eq__", "__ne__", "__len__", "__bool__", "__hash__"}
 MONITOR = sys.monitoring.DEBUGGER_ID
 
 type Failure = dict[str, object]
@@ -111,11 +112,12 @@ class Step:
 class Recorder(Counter):
     """A step is complete when the next begins, so it holds the state after its line."""
 
-    def __init__(self, source: Source, first_argument: object) -> None:
+    def __init__(self, source: Source, followed: Callable[[FrameType], object] | None = None, shown: Sequence[str] = ()) -> None:
+        """Given the outermost frame, `followed` gives what the picture follows. `shown` are globals to list as variables."""
         super().__init__()
         self.bodies, self.starts = source.bodies, source.starts
         self.is_raising = False
-        self.first_argument = first_argument
+        self.followed, self.shown_globals = followed, shown
         self.steps: list[Step] = []
         self.outermost: FrameType | None = None
         self.known: dict[str, dict[str, Json]] = {}
@@ -124,11 +126,13 @@ class Recorder(Counter):
     def enter(self, frame: FrameType, _event: str, _argument: object) -> TraceFunction | None:
         if frame.f_code.co_filename != FILE:
             return None
+        name = frame.f_code.co_name
+        if not self.steps:
+            self.steps.append(Step(frame.f_lineno))
         if self.outermost is None:
             self.outermost = frame
-            self.steps.append(Step(frame.f_lineno))
-        # A lambda or a generator expression is a part of the line that has it.
-        elif frame.f_code.co_name.startswith("<"):
+        # A lambda, a generator expression or the method behind an operator is a part of the line that has it.
+        elif name.startswith("<") or name in OPERATORS:
             return self.count
         return self.follower()
 
@@ -148,6 +152,8 @@ class Recorder(Counter):
             self.is_raising = False
             if event == "line" or frame is self.outermost:
                 self.complete_step(frame)
+            if event == "return" and frame is self.outermost:
+                self.outermost = None
             latest = Step(start or frame.f_lineno) if event == "line" else None
             if latest:
                 self.steps.append(latest)
@@ -161,11 +167,21 @@ class Recorder(Counter):
         if self.room <= 0 or self.outermost is None:
             return
         step.function = frame.f_code.co_name
-        # The first argument is the list that the picture follows, whatever becomes of its name.
-        scopes = {"": {"": self.first_argument}, self.outermost.f_code.co_name: self.outermost.f_locals}
-        scopes[step.function] = frame.f_locals
-        for function, variables in scopes.items():
-            self.compare(function, dict(variables), step.changes)
+        scopes = {self.outermost.f_code.co_name: self.outermost, step.function: frame}
+        for function, scope in scopes.items():
+            self.compare(function, self.variables_of(scope), step.changes)
+        # What the picture follows is a variable without a name.
+        if self.followed:
+            self.compare("", {"": self.followed(self.outermost)}, step.changes)
+
+    def variables_of(self, frame: FrameType) -> dict[str, object]:
+        """In place of `self`, this lists each of its fields."""
+        variables = {name: frame.f_globals[name] for name in self.shown_globals if name in frame.f_globals}
+        for name, value in frame.f_locals.items():
+            fields = fields_of(value) if name == "self" else {}
+            private = f"_{type(value).__name__}__"
+            variables |= {f"self.{field.replace(private, '__')}": held for field, held in fields.items()} or {name: value}
+        return variables
 
     def compare(self, function: str, variables: dict[str, object], changes: list[Json]) -> None:
         known = self.known.setdefault(function, {})

@@ -4,6 +4,9 @@ import math
 import reprlib
 from collections import deque
 from collections.abc import Mapping
+from types import MemberDescriptorType
+
+from .isolation import MODULE
 
 type Json = None | bool | int | float | str | list[Json] | dict[str, Json]
 
@@ -42,6 +45,20 @@ class Encoder:
         if isinstance(value, Mapping):
             return {str(key): self.encode(item, depth + 1) for key, item in value.items()}
         return show(value)
+
+
+def fields_of(value: object) -> dict[str, object]:
+    """Gives the fields of an object of the user's own class, whether they are in a dict, in slots or in the class."""
+    kind = type(value)
+    if kind.__module__ != MODULE:
+        return {}
+    fields: dict[str, object] = {}
+    for owner in kind.__mro__:
+        for name, held in vars(owner).items() if owner.__module__ == MODULE else ():
+            is_shared = isinstance(held, (list, int)) and not name.startswith("__")
+            if (is_shared or isinstance(held, MemberDescriptorType)) and hasattr(value, name):
+                fields[name] = getattr(value, name)
+    return fields | getattr(value, "__dict__", {})
 
 
 class Brief(reprlib.Repr):

@@ -7,7 +7,9 @@ use crate::host::Runner;
 use crate::lab::InputForm;
 use crate::picture::{Drawing, Viewport};
 use crate::run::trace::Trace;
-use crate::run::{Check, Keep, Narration, Outline, Quiz, ResultRow, Run, RunOptions, SideTable, narrate_halt};
+use crate::run::{
+    Check, Keep, Narration, Outline, Quiz, ResultRow, Run, RunOptions, SideTable, TraceTable, narrate_halt,
+};
 use async_trait::async_trait;
 use faultline_base::memo::Memo;
 use faultline_base::output::{json_within, too_much_output};
@@ -157,6 +159,10 @@ impl<R: Recording + 'static> Run for PlainRun<R> {
 
     fn side_tables(&self, step: usize, view: &ViewOptions) -> Vec<SideTable> {
         self.recording.side_tables(step, &self.view(view), &self.recorded)
+    }
+
+    fn trace_table(&self) -> Result<TraceTable> {
+        self.recording.snapshot(0).trace_table()
     }
 
     fn quiz(&self, step: usize) -> Option<Quiz> {

@@ -12,7 +12,7 @@ pub use form::{PlainForm, solve_input, trace_input};
 use crate::code::Words;
 use crate::lab::About;
 use crate::picture::{Drawing, Viewport};
-use crate::run::{Check, Narration, Quiz, ResultRow, RunOptions, SideTable, Steps};
+use crate::run::{Check, Narration, Quiz, ResultRow, RunOptions, SideTable, Steps, TraceTable, no_trace_table};
 use faultline_base::{Draft, Result, Sentence};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -123,6 +123,11 @@ pub trait Snapshot {
     /// Gives a sentence to follow the step's own, for which the view's annotations are needed.
     fn remark(&self, _view: &Self::View) -> Option<Sentence> {
         None
+    }
+
+    /// Gives the table of the whole run that this snapshot is from.
+    fn trace_table(&self) -> Result<TraceTable> {
+        Err(no_trace_table())
     }
 }
 

@@ -1,7 +1,7 @@
 use super::inputs::Inputs;
 use super::wording::Wording;
 use crate::code::CodeTemplate;
-use crate::draft::Schema;
+use crate::draft::{Field, Schema};
 use faultline_base::words::count;
 use faultline_base::{Draft, Result, Value};
 
@@ -23,6 +23,8 @@ pub struct About {
     pub lesson_titles: &'static [(&'static str, &'static str)],
     /// Whether its `WholeLab` has a Python form.
     pub takes_python: bool,
+    /// Whether its runs can be printed as a `TraceTable`.
+    pub has_trace_tables: bool,
 }
 
 impl About {
@@ -82,12 +84,15 @@ impl About {
         (self.inputs.schema_of)(draft)
     }
 
-    /// Counts the rows of a draft's main table, as in "6 elements", or the lines of its script.
+    /// Counts the rows of a draft's main table, as in "6 elements", or the lines of its script. If the main table is empty,
+    /// the next one that has rows is counted.
     pub fn size_in_words(&self, draft: &Draft) -> String {
         if let Some((_, script)) = self.inputs.script_in(draft) {
             return count(script.lines().count(), "line");
         }
-        let table = self.schema(draft)[0];
+        let schema = self.schema(draft);
+        let has_rows = |field: &&&Field| field.rows().is_some() && !draft.get(field.key).items().is_empty();
+        let table = schema.iter().find(has_rows).unwrap_or(&schema[0]);
         count(draft.get(table.key).items().len(), table.rows().map_or("item", |rows| rows.noun))
     }
 }

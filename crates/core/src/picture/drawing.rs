@@ -117,6 +117,8 @@ pub struct Mark {
     /// Tokens for the things that the mark stands for, between spaces. Pointing at it lights up everything that shares
     /// a token.
     pub item: String,
+    /// Tokens for other things that pointing at the mark picks out more faintly, such as a parent and children.
+    pub relatives: String,
     pub tip: String,
     pub control: Option<Control>,
 }

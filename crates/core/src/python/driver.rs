@@ -1,9 +1,14 @@
-use super::interpreter::Transcript;
+use super::interpreter::{Program, Transcript};
+use super::reading::CodeReading;
 use super::signature::{Signature, Starter};
 use crate::algorithm::{Algorithm, InstanceOf, RecordingOf, SnapshotOf};
+use crate::run::Check;
 use crate::search::SearchSpace;
 use crate::search::space::Scope;
-use faultline_base::{Draft, OrHalt, Result, Value};
+use faultline_base::{Draft, Error, OrHalt, Result, Value};
+
+/// The name of the check on the figures that a `solve` returns.
+pub const FIGURES: &str = "The result’s figures are right";
 
 pub type DrivenSample<D> = <<D as PythonDriver>::Space as SearchSpace>::Sample;
 
@@ -15,9 +20,8 @@ pub trait PythonDriver: Sized + 'static {
     const SIGNATURES: &'static [Signature];
     /// The kinds of input that the search tries. Here a scope's `only_for` names Python functions, not conditions.
     const SCOPES: &'static [Scope<DrivenSample<Self>>];
-    /// The functions that people write for either convention. They decide the convention only if the code has no other
-    /// functions.
-    const POOR_WITNESSES: &'static [&'static str] = &[];
+    /// The part of `web/python/runner/` that finds the functions whatever they are called, if the lab has one.
+    const EXAMINER: Option<&'static str> = None;
 
     fn starter(input: &Draft, starter: Starter) -> String;
 
@@ -31,20 +35,35 @@ pub trait PythonDriver: Sized + 'static {
         Self::SIGNATURES.iter().map(|signature| signature.name).collect()
     }
 
-    /// Gives the convention with its defaults stated too.
-    fn convention_in_full(convention: &Draft) -> Draft {
-        convention.clone()
+    /// Says what was looked for in code that has none of it.
+    fn nothing_found(program: &Program) -> Option<String> {
+        let is_empty = !Self::SIGNATURES.iter().any(|wanted| program.defines(wanted.name));
+        is_empty.then(|| format!("the code must define a function {}", Signature::choice(Self::SIGNATURES)))
     }
 
-    /// Describes a convention in words that can follow "the code is right for".
-    fn convention_in_words(_convention: &Draft) -> String {
-        String::new()
+    /// Lists the lab's functions that the code has, as a question under this input's convention asks for them.
+    fn functions(program: &Program, _input: &Draft) -> Vec<&'static str> {
+        Self::SIGNATURES.iter().map(|wanted| wanted.name).filter(|name| program.defines(name)).collect()
     }
 
-    /// Tells how many times less often code has to fail under `other` than under `usual`, to count as written for
-    /// `other`.
-    fn doubt(_usual: &Draft, _other: &Draft) -> f64 {
-        1.0
+    /// Lists the conventions that the code was written for, the likeliest first.
+    fn conventions_shown_by(_program: &Program) -> Vec<Draft> {
+        Vec::new()
+    }
+
+    /// Gives an input for source that has none of the `SIGNATURES`, if its text suggests that it is for this lab.
+    fn input_suggested_by(_source: &str) -> Option<Draft> {
+        None
+    }
+
+    /// Gives the input that does what the code's own driver does, under the convention of `input` if the code has that.
+    fn own_example(_program: &Program, _input: &Draft) -> impl Future<Output = Result<Draft>> {
+        async { Err(Error::invalid("this lab does not follow a driver")) }
+    }
+
+    /// Says what was found in the code, for a run on this input.
+    fn reading(_program: &Program, _input: &Draft) -> Option<CodeReading> {
+        None
     }
 
     /// The search's inputs leave out details that no condition could tell apart, but Python could. This puts some of
@@ -65,8 +84,8 @@ pub trait PythonDriver: Sized + 'static {
     /// Gives the output as the API has it. This is only asked of a run that finished.
     fn output(&self) -> Value;
 
-    /// Describes a figure in the result that is wrong, but that none of the lab's checks looks at.
-    fn misreport(&self) -> Option<String> {
+    /// Gives a broken check for something that the code reports wrongly, and that none of the lab's checks looks at.
+    fn misreport(&self) -> Option<Check> {
         None
     }
 }

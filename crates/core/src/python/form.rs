@@ -1,8 +1,7 @@
 //! The user's Python as an input form.
 
-use super::convention;
 use super::driver::PythonDriver;
-use super::run::{PythonRun, load_any};
+use super::run::{PythonRun, load, load_any};
 use super::signature::{Signature, Starter};
 use crate::algorithm::{self, Algorithm};
 use crate::code::CompiledCode;
@@ -28,11 +27,17 @@ pub trait PythonForm: InputForm {
     /// Tells whether the code takes the input, and one of these functions is then called.
     fn calls(&self, input: &Draft, functions: &[&str]) -> bool;
 
-    /// Lists the lab's functions that the code turns out to define when it is run.
-    async fn functions(&self, code: &CompiledCode, runner: &Runner) -> Result<Vec<&'static str>>;
+    /// Gives an input for source that has none of the signatures, if its text suggests that it is for this lab.
+    fn input_suggested_by(&self, source: &str) -> Option<Draft>;
 
-    /// Finds the convention that the code was written for, as far as trying it shows.
-    async fn convention_shown_by(&self, code: &CompiledCode, runner: &Runner) -> Result<Draft>;
+    /// Lists the lab's functions that the code turns out to have when it is run, under the convention of this input.
+    async fn functions(&self, code: &CompiledCode, input: &Draft, runner: &Runner) -> Result<Vec<&'static str>>;
+
+    /// Lists the conventions that the code was written for, as far as trying it shows. The likeliest comes first.
+    async fn conventions_shown_by(&self, code: &CompiledCode, runner: &Runner) -> Result<Vec<Draft>>;
+
+    /// Runs the code's own driver, and gives the input that does the same.
+    async fn own_example(&self, code: &CompiledCode, input: &Draft, runner: &Runner) -> Result<Draft>;
 }
 
 /// The Python form and the search of a lab that has this driver.
@@ -83,13 +88,19 @@ impl<D: PythonDriver> PythonForm for Driven<D> {
         self.takes(input, functions) && D::functions_called(input).iter().any(|name| functions.contains(name))
     }
 
-    async fn functions(&self, code: &CompiledCode, runner: &Runner) -> Result<Vec<&'static str>> {
-        let program = load_any::<D>(code, runner).await?;
-        Ok(D::SIGNATURES.iter().map(|wanted| wanted.name).filter(|name| program.defines(name)).collect())
+    fn input_suggested_by(&self, source: &str) -> Option<Draft> {
+        D::input_suggested_by(source)
     }
 
-    async fn convention_shown_by(&self, code: &CompiledCode, runner: &Runner) -> Result<Draft> {
-        // Code that has to be stopped here must still be run by the search that follows.
-        convention::shown_by::<D>(code, &runner.with_fresh_python()).await
+    async fn functions(&self, code: &CompiledCode, input: &Draft, runner: &Runner) -> Result<Vec<&'static str>> {
+        Ok(D::functions(&*load_any::<D>(code, runner).await?, input))
+    }
+
+    async fn conventions_shown_by(&self, code: &CompiledCode, runner: &Runner) -> Result<Vec<Draft>> {
+        Ok(D::conventions_shown_by(&*load::<D>(code, runner).await?))
+    }
+
+    async fn own_example(&self, code: &CompiledCode, input: &Draft, runner: &Runner) -> Result<Draft> {
+        D::own_example(&*load::<D>(code, runner).await?, input).await
     }
 }

@@ -63,16 +63,26 @@ impl<D: PythonDriver> PythonJudge<D> {
             let program = if code.python.is_some() { Some(load::<D>(code, runner).await?) } else { None };
             Ok(Contestant { code: code.clone(), program })
         };
-        Ok(Self {
-            judged: contestant(code).await?,
-            baseline: contestant(baseline).await?,
+        Ok(Self::between(contestant(code).await?, contestant(baseline).await?, convention, runner))
+    }
+
+    /// Makes a judge for a program that is loaded already, against the correct code.
+    pub fn of_program(program: Rc<Program>, code: &CompiledCode, convention: &Draft, runner: &Runner) -> Self {
+        let baseline = Contestant { code: CompiledCode { python: None, ..code.clone() }, program: None };
+        Self::between(Contestant { code: code.clone(), program: Some(program) }, baseline, convention, runner)
+    }
+
+    fn between(judged: Contestant, baseline: Contestant, convention: &Draft, runner: &Runner) -> Self {
+        Self {
+            judged,
+            baseline,
             convention: convention.clone(),
             budget: SearchBudget::default(),
             progress: runner.progress(Unit::TriedInput),
             called: RefCell::default(),
             refusal: RefCell::default(),
             driver: PhantomData,
-        })
+        }
     }
 
     fn programs(&self) -> impl Iterator<Item = &Program> {
@@ -84,8 +94,9 @@ impl<D: PythonDriver> PythonJudge<D> {
         self.judged.program.as_deref()
     }
 
-    pub fn has_called(&self, function: &str) -> bool {
-        self.called.borrow().contains(&function)
+    /// Lists the functions of the judged code that have been called, under the lab's names for them.
+    pub fn called(&self) -> Vec<&'static str> {
+        self.called.borrow().clone()
     }
 
     /// Fails if a call has shown that the code cannot be run here.
@@ -117,7 +128,7 @@ impl<D: PythonDriver> PythonJudge<D> {
             self.budget.close();
         }
         for function in &run.transcript.called {
-            if std::ptr::eq(side, &self.judged) && !self.has_called(function) {
+            if std::ptr::eq(side, &self.judged) && !self.called.borrow().contains(function) {
                 self.called.borrow_mut().push(function);
             }
         }

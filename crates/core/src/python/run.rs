@@ -2,18 +2,17 @@
 
 use super::driver::PythonDriver;
 use super::interpreter::{Program, Transcript, narrate};
-use super::signature::Signature;
+use super::reading::CodeReading;
 use crate::algorithm::{Algorithm, InstanceOf, Recording, Snapshot, ViewOf};
 use crate::code::{CompiledCode, PYTHON};
 use crate::draft::typed::from_options;
 use crate::host::Runner;
 use crate::picture::{Drawing, Viewport};
-use crate::run::{Check, DebuggerView, Keep, Narration, Outline, ResultRow, Run, ShownVariable};
+use crate::run::{Check, DebuggerView, Keep, Narration, Outline, ResultRow, Run, ShownVariable, TraceTable};
 use faultline_base::memo::Memo;
 use faultline_base::{Draft, Error, Place, Result, ViewOptions, sentence};
 use std::rc::Rc;
 
-const FIGURES: &str = "The result’s figures are right";
 const MOST_VARIABLES_SHOWN: usize = 40;
 /// Of what has been printed, only about so many characters at the end are shown.
 const OUTPUT_SHOWN: usize = 4_000;
@@ -24,23 +23,23 @@ pub struct PythonRun<D: PythonDriver> {
     /// The checks as they stand at the end of the run.
     pub checks: Vec<Check>,
     code: CompiledCode,
+    /// The last so many of those checks are only there because they are broken.
+    misreports: usize,
     warnings: Vec<String>,
+    reading: Option<CodeReading>,
     view: Memo<ViewOptions, ViewOf<D::Algorithm>>,
 }
 
 /// Loads the code. Fails if it cannot be run at all, as on a syntax error.
 pub async fn load_any<D: PythonDriver>(code: &CompiledCode, runner: &Runner) -> Result<Rc<Program>> {
     let wanted: Vec<_> = D::SIGNATURES.iter().map(|wanted| (wanted.name, wanted.parameters)).collect();
-    runner.programs.load(&runner.host, code.python.as_deref().unwrap_or_default(), &wanted).await
+    runner.programs.load(&runner.host, code.python.as_deref().unwrap_or_default(), &wanted, D::EXAMINER).await
 }
 
 /// Loads the code, and also fails if it has none of the lab's functions.
 pub async fn load<D: PythonDriver>(code: &CompiledCode, runner: &Runner) -> Result<Rc<Program>> {
     let program = load_any::<D>(code, runner).await?;
-    if D::SIGNATURES.iter().any(|wanted| program.defines(wanted.name)) {
-        return Ok(program);
-    }
-    let mut message = format!("the code must define a function {}", Signature::choice(D::SIGNATURES));
+    let Some(mut message) = D::nothing_found(&program) else { return Ok(program) };
     for misfit in program.misfits() {
         message += &format!("; its {misfit}");
     }
@@ -52,6 +51,7 @@ impl<D: PythonDriver> PythonRun<D> {
         let instance = D::Algorithm::prepare(input)?;
         let mut run = Self::of(instance, load::<D>(&code, runner).await?, code, keep).await?;
         run.warnings.extend(run.transcript.program.notes());
+        run.reading = D::reading(&run.transcript.program, input).filter(|_| run.transcript.records());
         run.transcript.refusal.take().map_or(Ok(run), Err)
     }
 
@@ -67,12 +67,14 @@ impl<D: PythonDriver> PythonRun<D> {
         let (driver, ended) = D::drive(instance, &mut transcript).await;
         transcript.finish(ended);
         let mut checks = driver.snapshot(&transcript, transcript.last()).checks();
+        let mut misreports = 0;
         if transcript.outline.halt.is_some() {
             checks = undecided(&checks, "the run did not finish");
-        } else if let Some(cause) = driver.misreport() {
-            checks.push(Check::judge(FIGURES, Some(cause), None));
+        } else if let Some(check) = driver.misreport() {
+            checks.push(check);
+            misreports = 1;
         }
-        Ok(Self { driver, transcript, checks, code, warnings, view: Memo::default() })
+        Ok(Self { driver, transcript, checks, misreports, code, warnings, reading: None, view: Memo::default() })
     }
 
     fn verdict(&self) -> String {
@@ -102,7 +104,7 @@ impl<D: PythonDriver> PythonRun<D> {
 /// twice.
 fn undecided(checks: &[Check], why: &str) -> Vec<Check> {
     let open = |check: &Check| Check { name: check.name.clone(), ..Check::judge("", None, Some(why.into())) };
-    checks.iter().filter(|check| check.name != FIGURES).map(open).collect()
+    checks.iter().map(open).collect()
 }
 
 impl<D: PythonDriver> Run for PythonRun<D> {
@@ -140,7 +142,7 @@ impl<D: PythonDriver> Run for PythonRun<D> {
         if step >= self.outline().last {
             self.checks.clone()
         } else {
-            undecided(&self.checks, "checked at the last step")
+            undecided(&self.checks[..self.checks.len() - self.misreports], "checked at the last step")
         }
     }
 
@@ -153,8 +155,16 @@ impl<D: PythonDriver> Run for PythonRun<D> {
         self.driver.snapshot(&self.transcript, step).draw(&view, viewport)
     }
 
+    fn trace_table(&self) -> Result<TraceTable> {
+        self.driver.snapshot(&self.transcript, 0).trace_table()
+    }
+
     fn is_idle(&self, step: usize) -> bool {
         self.transcript.is_idle(step)
+    }
+
+    fn code_reading(&self) -> Option<CodeReading> {
+        self.reading.clone()
     }
 
     fn debugger(&self, step: usize) -> Option<DebuggerView> {

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 /// A function that a lab calls.
 pub struct Signature {
     pub name: &'static str,
-    /// `web/python/runner/functions.py` takes `a` for a list of keys, and `i` for an index into it.
     pub parameters: &'static [&'static str],
 }
 

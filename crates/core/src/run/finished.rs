@@ -1,10 +1,11 @@
 //! A finished run with its types hidden, so that the page can hold a run of any lab.
 
 use super::borrow_report::BorrowReport;
-use super::{Check, Narration, Outline, Quiz, ResultRow, SideTable};
+use super::{Check, Narration, Outline, Quiz, ResultRow, SideTable, TraceTable, no_trace_table};
 use crate::code::CompiledCode;
 use crate::picture::{Drawing, Viewport};
-use faultline_base::{Draft, Sentence, ViewOptions};
+use crate::python::CodeReading;
+use faultline_base::{Draft, Result, Sentence, ViewOptions};
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 
@@ -47,6 +48,11 @@ pub trait Run: Any {
         Vec::new()
     }
 
+    /// Fails if the lab has no trace table, or if this run is too large for one.
+    fn trace_table(&self) -> Result<TraceTable> {
+        Err(no_trace_table())
+    }
+
     /// If the next step is a decision, gives the question to ask about it.
     fn quiz(&self, _step: usize) -> Option<Quiz> {
         None
@@ -59,6 +65,11 @@ pub trait Run: Any {
 
     /// A run has these if its input is a program's text.
     fn source_notes(&self) -> Option<SourceNotes> {
+        None
+    }
+
+    /// A run has this if its code had to be examined, to tell which function does what.
+    fn code_reading(&self) -> Option<CodeReading> {
         None
     }
 

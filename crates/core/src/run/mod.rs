@@ -10,6 +10,7 @@ pub mod quiz;
 pub mod recorder;
 pub mod tables;
 pub mod trace;
+mod trace_table;
 
 pub use check::{Check, Status};
 pub use finished::{DebuggerView, Run, ShownVariable, SourceMark, SourceNotes, Start, narrate_halt};
@@ -19,3 +20,4 @@ pub use options::{Execution, RunOptions};
 pub use quiz::Quiz;
 pub use recorder::{End, Keep, Outline, Phase, Recorder, Steps};
 pub use tables::{ResultRow, RowTone, SideRow, SideTable};
+pub use trace_table::{TRACE_TABLE_VIEW, TraceCell, TraceRow, TraceTable, no_trace_table};

@@ -3,7 +3,8 @@ use faultline_base::Draft;
 use std::cell::Cell;
 
 /// Runs some code and its baseline on samples, and says what goes wrong.
-pub(crate) trait Judge {
+#[expect(async_fn_in_trait, reason = "a search stays on one thread")]
+pub trait Judge {
     type Space: SearchSpace;
 
     const EFFORT: Effort;

@@ -8,11 +8,11 @@ mod conditions;
 mod counterexample;
 mod judge;
 pub mod space;
-pub(crate) mod stages;
+pub mod stages;
 
 pub use conditions::ConditionSearch;
-pub use counterexample::{Counterexample, Coverage};
-pub(crate) use judge::{Effort, Faults, Judge, SampleSource, SearchBudget, Take};
+pub use counterexample::{Cost, Counterexample, Coverage, NO_PROOF};
+pub use judge::{Effort, Faults, Judge, SampleSource, SearchBudget, Take};
 pub use space::SearchSpace;
 
 use crate::code::CompiledCode;

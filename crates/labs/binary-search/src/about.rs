@@ -41,4 +41,5 @@ pub static ABOUT: About = About {
     ],
     lesson_titles: &[("bisect", "Binary search")],
     takes_python: false,
+    has_trace_tables: false,
 };

@@ -26,7 +26,8 @@ pub static ABOUT: About = About {
                   take the right. Many libraries shift elements into the hole rather than swapping them.",
         credit: Some("FA-40811"),
         typing_help: "Type a heap as its keys, such as 1 4 2 or A D B. Under it, type one operation a line, such as \
-                  insert 3, extract, delete 4, build or sort. For a textbook’s heap, add order = max and base = 1.",
+                  insert 3, extract, delete 4, delete index 2, replace 5, build or sort. An exercise’s sentence and P R I O * work too. \
+                  For a textbook’s heap, add order = max and base = 1.",
         tool: None,
         shown_names: &[
             (checks::ORDER[0], "No parent is larger than its child"),
@@ -67,4 +68,5 @@ pub static ABOUT: About = About {
         ("heapsort", "Heapsort, as in the textbook"),
     ],
     takes_python: true,
+    has_trace_tables: true,
 };

@@ -29,6 +29,21 @@ pub fn change_key(heap: &mut Heap, i: usize, key: f64) -> OrHalt {
     sift(heap, i, old_key)
 }
 
+/// Extracts the root and adds an element, in one sift of O(log n).
+pub fn replace(heap: &mut Heap, node: Node) -> OrHalt {
+    heap.replace_root(node, false)?;
+    sift_down(heap, 0)
+}
+
+/// Adds an element and then extracts the root, in O(log n). An element that would become the root never goes in.
+pub fn push_pop(heap: &mut Heap, node: Node) -> OrHalt {
+    if !heap.has_root_above(node) {
+        return heap.hand_back(node);
+    }
+    heap.replace_root(node, true)?;
+    sift_down(heap, 0)
+}
+
 /// Makes a heap of any array by Floyd's method, in O(n). A valid heap stays as it is.
 pub fn build(heap: &mut Heap) -> OrHalt {
     for i in (0..heap.count_parents()?).rev() {

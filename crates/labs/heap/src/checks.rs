@@ -1,7 +1,7 @@
 //! The heap's checks. They look only at the array and the stored indexes, and never ask the code where a parent is.
 
 use super::history::{Disorder, Extraction};
-use super::instance::{Command, Instance};
+use super::instance::Instance;
 use super::order::true_parent;
 use super::snapshot::{Highlight, Snapshot};
 use faultline_base::words::listed;
@@ -141,10 +141,11 @@ fn expected_copies(snapshot: &Snapshot) -> Vec<u32> {
     let Instance { ids, array, .. } = snapshot.instance();
     let mut expected: Vec<u32> = (0..ids.len()).map(|id| u32::from(id < array.len())).collect();
     for (command, start) in snapshot.commands().iter().zip(&snapshot.history.starts) {
-        match (command, start.old) {
-            (Command::Insert(node), _) => expected[node.id as usize] = 1,
-            (Command::Extract | Command::Delete(_), Some(old)) => expected[old.id as usize] = 0,
-            _ => {}
+        if let Some(node) = command.node().filter(|_| command.kind().adds()) {
+            expected[node.id as usize] = 1;
+        }
+        if let Some(old) = start.old.filter(|_| command.removes()) {
+            expected[old.id as usize] = 0;
         }
     }
     expected

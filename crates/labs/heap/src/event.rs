@@ -18,6 +18,14 @@ pub enum Event {
     Fill {
         index: u32,
     },
+    /// The root is extracted, and a new element takes its place. A push-pop has first compared the two.
+    Replace {
+        was_compared: bool,
+    },
+    /// The new element of a push-pop is extracted at once, and the heap stays as it is.
+    HandBack {
+        was_compared: bool,
+    },
     /// A build begins, and will sift down this many elements.
     Build {
         parents: u32,

@@ -99,16 +99,18 @@ fn extracts(instance: &Instance, starts: &[CommandStart]) -> Vec<Extraction> {
     held.extend(instance.array.iter().copied().map(ranked));
     let mut extracts = Vec::new();
     for (index, (&command, start)) in instance.commands.iter().zip(starts).enumerate() {
+        if let Command::PushPop(node) = command {
+            held.insert(ranked(node));
+        }
         if let Some(old) = start.old {
             held.remove(&ranked(old));
         }
-        match (command, start.old) {
-            (Command::Insert(node) | Command::ChangeKey(node), _) => _ = held.insert(ranked(node)),
-            (Command::Extract, Some(node)) => {
-                let passed_over = held.first().map(|top| top.1).filter(|top| order.puts_above(top.key, node.key));
-                extracts.push(Extraction { command: index, step: start.step, node, passed_over });
-            }
-            _ => {}
+        if let Some(node) = start.old.filter(|_| command.extracts()) {
+            let passed_over = held.first().map(|top| top.1).filter(|top| order.puts_above(top.key, node.key));
+            extracts.push(Extraction { command: index, step: start.step, node, passed_over });
+        }
+        if let Command::Insert(node) | Command::ChangeKey(node) | Command::Replace(node) = command {
+            held.insert(ranked(node));
         }
     }
     extracts

@@ -164,7 +164,9 @@ impl From<String> for HeapKey {
 #[cfg_attr(
     feature = "typescript",
     derive(ts_rs::TS),
-    ts(type = r#"["push" | "update", Name, HeapKey] | ["pop" | "build" | "sort"] | ["erase", Name]"#)
+    ts(
+        type = r#"["push" | "update" | "replace" | "pushpop", Name, HeapKey] | ["pop" | "build" | "sort"] | ["erase", Name]"#
+    )
 )]
 #[serde(try_from = "WrittenOperation", into = "WrittenOperation")]
 #[non_exhaustive]
@@ -181,6 +183,10 @@ pub enum Operation {
     Build,
     /// Heapsort, which leaves a max-heap in ascending order. It can only be the last operation.
     Sort,
+    /// Extracts the root, and sifts a new element down from there, as Python's `heapreplace` does.
+    Replace(Element),
+    /// Inserts an element and then extracts the root, in at most one sift, as Python's `heappushpop` does.
+    PushPop(Element),
 }
 
 /// An operation as it is written: a verb, then as many cells as that needs.
@@ -202,7 +208,11 @@ impl TryFrom<WrittenOperation> for Operation {
             ("update", Some(id), Some(key)) => Ok(Self::Update(Element { id, key })),
             ("build", None, None) => Ok(Self::Build),
             ("sort", None, None) => Ok(Self::Sort),
-            _ => Err("an operation is push id key, pop, erase id, update id key, build or sort"),
+            ("replace", Some(id), Some(key)) => Ok(Self::Replace(Element { id, key })),
+            ("pushpop", Some(id), Some(key)) => Ok(Self::PushPop(Element { id, key })),
+            _ => Err(
+                "an operation is push id key, pop, erase id, update id key, build, sort, replace id key or pushpop id key",
+            ),
         }
     }
 }
@@ -216,6 +226,8 @@ impl From<Operation> for WrittenOperation {
             Operation::Sort => Self("sort".into(), None, None),
             Operation::Erase(id) => Self("erase".into(), Some(id), None),
             Operation::Update(Element { id, key }) => Self("update".into(), Some(id), Some(key)),
+            Operation::Replace(Element { id, key }) => Self("replace".into(), Some(id), Some(key)),
+            Operation::PushPop(Element { id, key }) => Self("pushpop".into(), Some(id), Some(key)),
         }
     }
 }

@@ -41,6 +41,8 @@ pub enum Command {
     ChangeKey(Node),
     Build,
     Sort,
+    Replace(Node),
+    PushPop(Node),
 }
 
 impl Command {
@@ -52,12 +54,31 @@ impl Command {
             Self::ChangeKey(_) => OperationKind::ChangeKey,
             Self::Build => OperationKind::Build,
             Self::Sort => OperationKind::Sort,
+            Self::Replace(_) => OperationKind::Replace,
+            Self::PushPop(_) => OperationKind::PushPop,
         }
     }
 
-    /// Returns the element with its new key, if this is an insert or a change of key.
-    pub fn node(self) -> Option<Node> {
-        if let Self::Insert(node) | Self::ChangeKey(node) = self { Some(node) } else { None }
+    /// Returns the element that the command brings, or the one whose key it changes, with its new key.
+    pub fn node(mut self) -> Option<Node> {
+        self.node_mut().copied()
+    }
+
+    pub fn node_mut(&mut self) -> Option<&mut Node> {
+        match self {
+            Self::Insert(node) | Self::ChangeKey(node) | Self::Replace(node) | Self::PushPop(node) => Some(node),
+            Self::Extract | Self::Delete(_) | Self::Build | Self::Sort => None,
+        }
+    }
+
+    /// Tells whether the command takes out the element with the top key.
+    pub fn extracts(self) -> bool {
+        matches!(self, Self::Extract | Self::Replace(_) | Self::PushPop(_))
+    }
+
+    /// Tells whether the command takes out any element.
+    pub fn removes(self) -> bool {
+        self.extracts() || matches!(self, Self::Delete(_))
     }
 }
 
@@ -71,6 +92,8 @@ pub struct Instance {
     pub commands: Vec<Command>,
     pub is_script: bool,
     pub kinds: CommandKinds,
+    /// Whether a sort is to leave the top key first. Only the user's Python may do that.
+    pub sorts_top_first: bool,
     /// The elements that share a key. They are found when an element is first named.
     equal_keys: OnceCell<EqualKeys>,
 }
@@ -83,8 +106,14 @@ pub struct CommandKinds {
     pub last_build: Option<usize>,
     pub sorts: bool,
     pub extracts: bool,
-    /// Whether some command inserts, extracts, deletes or changes a key.
-    pub changes_elements: bool,
+    /// A bit for each kind of operation that occurs.
+    present: u8,
+}
+
+impl CommandKinds {
+    pub fn has(self, kind: OperationKind) -> bool {
+        self.present & 1 << kind as u8 != 0
+    }
 }
 
 impl Instance {
@@ -119,8 +148,8 @@ impl Instance {
             builds: commands.contains(&Command::Build),
             last_build: commands.iter().rposition(|command| *command == Command::Build),
             sorts: commands.contains(&Command::Sort),
-            extracts: commands.contains(&Command::Extract),
-            changes_elements: commands.iter().any(|command| !matches!(command, Command::Build | Command::Sort)),
+            extracts: commands.iter().any(|command| command.extracts()),
+            present: commands.iter().fold(0, |bits, command| bits | 1 << command.kind() as u8),
         };
         Self {
             convention: Convention::default(),
@@ -130,7 +159,19 @@ impl Instance {
             commands,
             is_script,
             kinds,
+            sorts_top_first: false,
             equal_keys: OnceCell::new(),
+        }
+    }
+
+    /// Gives the instance with the same keys and names, but with another start and other commands.
+    pub fn with_script(&self, array: Vec<Node>, commands: Vec<Command>) -> Self {
+        let Self { convention, sorts_top_first, .. } = *self;
+        Self {
+            convention,
+            sorts_top_first,
+            scale: self.scale.clone(),
+            ..Self::of(self.ids.clone(), array, commands, true)
         }
     }
 
@@ -196,6 +237,8 @@ impl Instance {
             Command::Extract => "extract the root".into(),
             Command::Delete(id) => format!("delete {}", who(id)),
             Command::ChangeKey(node) => format!("change the key of {}", who(node.id)),
+            Command::Replace(node) => format!("replace the root with {}", who(node.id)),
+            Command::PushPop(node) => format!("insert {} and extract in one step", who(node.id)),
             Command::Build | Command::Sort => command.kind().verb().into(),
         }
     }
@@ -236,7 +279,10 @@ impl Instance {
 fn scale_of(table: &Field, array: &[Element], ops: &[Operation]) -> Result<KeyScale> {
     let in_array = array.iter().enumerate().map(|(row, element)| (table, row, 1, &element.key.0));
     let in_ops = ops.iter().enumerate().filter_map(|(row, operation)| match operation {
-        Operation::Push(element) | Operation::Update(element) => Some((&OPS, row, 2, &element.key.0)),
+        Operation::Push(element)
+        | Operation::Update(element)
+        | Operation::Replace(element)
+        | Operation::PushPop(element) => Some((&OPS, row, 2, &element.key.0)),
         _ => None,
     });
     let cells = in_array.chain(in_ops);
@@ -269,6 +315,8 @@ fn command(operation: Operation, ids: &mut Numbering, key: impl Fn(&Element) -> 
     match operation {
         Operation::Push(element) => Command::Insert(node(element)),
         Operation::Update(element) => Command::ChangeKey(node(element)),
+        Operation::Replace(element) => Command::Replace(node(element)),
+        Operation::PushPop(element) => Command::PushPop(node(element)),
         Operation::Pop => Command::Extract,
         Operation::Erase(id) => Command::Delete(ids.add(id).0),
         Operation::Build => Command::Build,

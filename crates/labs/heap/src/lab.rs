@@ -1,7 +1,7 @@
 use super::about::ABOUT;
 use super::operation_kind::OperationKind;
 use super::plain::HeapAlgorithm;
-use super::python::HeapDriver;
+use super::python::{HeapDriver, HeapSearch};
 use super::schema::{is_script, operation_kinds};
 use super::tools::HeapEditor;
 use faultline_base::{Draft, Result};
@@ -13,7 +13,7 @@ use faultline_core::python::Driven;
 pub static WHOLE: WholeLab = WholeLab {
     lab: &HeapLab,
     python: Some(&Driven::<HeapDriver>::NEW),
-    searching: &Driven::<HeapDriver>::NEW,
+    searching: &HeapSearch,
     teaching: &HeapLab,
     importing: &HeapLab,
 };

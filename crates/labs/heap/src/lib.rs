@@ -39,6 +39,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod tools;
+mod trace_table;
 mod translation;
 mod typed;
 mod view;

@@ -125,6 +125,25 @@ impl<'a> Heap<'a> {
         self.recorder.record(Event::Fill { index: i as u32 })
     }
 
+    /// Takes the root out, and puts a new element in its place.
+    pub fn replace_root(&mut self, node: Node, was_compared: bool) -> OrHalt {
+        let root = self.node(0);
+        self.begin(Some(root), self.size);
+        self.indexes_by_id.set(root.id as usize, None, self.recorder.next_step());
+        self.place(0, node);
+        self.recorder.record(Event::Replace { was_compared })
+    }
+
+    pub fn has_root_above(&self, node: Node) -> bool {
+        self.size > 0 && self.convention.order.puts_above(self.node(0).key, node.key)
+    }
+
+    /// Ends a push-pop whose new element is the one that is extracted.
+    pub fn hand_back(&mut self, node: Node) -> OrHalt {
+        self.begin(Some(node), self.size);
+        self.recorder.record(Event::HandBack { was_compared: self.size > 0 })
+    }
+
     /// Changes the key at index `i`, and returns the old key.
     pub fn set_key(&mut self, i: usize, key: f64) -> OrHalt<f64> {
         let old = self.node(i);

@@ -1,4 +1,4 @@
-//! The six kinds of operation, with the verbs that inputs store and the labels that buttons show.
+//! The kinds of operation, with the verbs that inputs store and the labels that buttons show.
 
 use super::order::Order;
 use faultline_base::{Button, Edit, Value, Verb};
@@ -11,10 +11,14 @@ pub enum OperationKind {
     ChangeKey,
     Build,
     Sort,
+    Replace,
+    PushPop,
 }
 
 impl OperationKind {
-    pub const ALL: [Self; 6] = [Self::Insert, Self::Extract, Self::Delete, Self::ChangeKey, Self::Build, Self::Sort];
+    /// The operations that have a button. The other two are typed.
+    pub const WITH_A_BUTTON: [Self; 6] =
+        [Self::Insert, Self::Extract, Self::Delete, Self::ChangeKey, Self::Build, Self::Sort];
 
     /// Returns the kind of a row of an input's operations, or None if its verb is not known.
     pub fn of_row(row: &Value) -> Option<Self> {
@@ -22,7 +26,7 @@ impl OperationKind {
     }
 
     pub fn named(verb: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.verb() == verb)
+        Self::WITH_A_BUTTON.into_iter().chain([Self::Replace, Self::PushPop]).find(|kind| kind.verb() == verb)
     }
 
     /// Returns the verb that links, JSON and the names of phases use. It never changes.
@@ -34,6 +38,8 @@ impl OperationKind {
             Self::ChangeKey => "update",
             Self::Build => "build",
             Self::Sort => "sort",
+            Self::Replace => "replace",
+            Self::PushPop => "pushpop",
         }
     }
 
@@ -45,7 +51,14 @@ impl OperationKind {
             Self::ChangeKey => "Change key",
             Self::Build => "Build",
             Self::Sort => "Sort",
+            Self::Replace => "Replace the root with",
+            Self::PushPop => "Push-pop",
         }
+    }
+
+    /// Tells whether the operation brings a new element, whose id and key follow its verb.
+    pub fn adds(self) -> bool {
+        matches!(self, Self::Insert | Self::Replace | Self::PushPop)
     }
 
     pub fn button(self, order: Order) -> Button {

@@ -7,13 +7,13 @@ use super::output::Output;
 use super::run::HeapRecording;
 use super::snapshot::Snapshot;
 use super::view::View;
-use super::{checks, listing, narration, picture, quiz, result, schema};
+use super::{checks, listing, narration, picture, quiz, result, schema, trace_table};
 use faultline_base::{Draft, Result};
 use faultline_core::algorithm::{self, Algorithm, Recording};
 use faultline_core::code::Words;
 use faultline_core::lab::About;
 use faultline_core::picture::{Drawing, Viewport};
-use faultline_core::run::{Check, Narration, Quiz, ResultRow, RunOptions, Steps};
+use faultline_core::run::{Check, Narration, Quiz, ResultRow, RunOptions, Steps, TraceTable};
 
 pub struct HeapAlgorithm;
 
@@ -120,5 +120,9 @@ impl algorithm::Snapshot for Snapshot<'_> {
 
     fn draw(&self, view: &View, viewport: Viewport) -> Drawing {
         picture::draw(self, view, viewport)
+    }
+
+    fn trace_table(&self) -> Result<TraceTable> {
+        trace_table::trace_table(self)
     }
 }

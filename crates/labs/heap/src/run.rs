@@ -129,8 +129,8 @@ impl HeapRecording {
             // The last step keeps the focus of the one before it.
             None | Some(Event::Done) if step >= self.steps.outline.last => self.focus(step - 1),
             None | Some(Event::Done) => None,
-            Some(Event::WasLast | Event::Build { .. } | Event::Sorted { .. }) => None,
-            Some(Event::AtRoot | Event::SwapOutRoot) => Some(0),
+            Some(Event::WasLast | Event::HandBack { .. } | Event::Build { .. } | Event::Sorted { .. }) => None,
+            Some(Event::AtRoot | Event::SwapOutRoot | Event::Replace { .. }) => Some(0),
             Some(
                 Event::Insert { index }
                 | Event::ChangeKey { index }
@@ -154,6 +154,11 @@ impl RunningCode for HeapRecording {
         HeapRecording::tally(self, step)
     }
 
+    fn sifts(&self) -> Vec<(usize, usize)> {
+        let sifts = self.steps.events().filter(|(_, event)| matches!(event, Event::Turn { .. } | Event::SwapOutRoot));
+        sifts.filter_map(|(step, _)| Some((step, self.history.boundary.at(0, step)? as usize))).collect()
+    }
+
     /// Evaluates the one condition that a delete would, without running the delete, since a picture asks this for every
     /// index.
     fn would_go_up(&self, index: usize, step: usize) -> Option<bool> {
@@ -175,14 +180,16 @@ impl RunningCode for HeapRecording {
 pub fn carry_out(heap: &mut Heap, command: Command) -> std::result::Result<OrHalt, &'static str> {
     const ABSENT: &str = "the heap holds no element with this id";
     Ok(match command {
-        Command::Insert(node) if heap.index_of(node.id).is_some() => {
+        Command::Insert(node) | Command::Replace(node) | Command::PushPop(node) if heap.index_of(node.id).is_some() => {
             return Err("the heap already holds an element with this id");
         }
         Command::Insert(node) => algorithm::insert(heap, node),
-        Command::Extract if heap.len() == 0 => return Err("the heap is empty"),
+        Command::Extract | Command::Replace(_) if heap.len() == 0 => return Err("the heap is empty"),
         Command::Extract => algorithm::delete(heap, 0),
         Command::Delete(id) => algorithm::delete(heap, heap.index_of(id).ok_or(ABSENT)?),
         Command::ChangeKey(node) => algorithm::change_key(heap, heap.index_of(node.id).ok_or(ABSENT)?, node.key),
+        Command::Replace(node) => algorithm::replace(heap, node),
+        Command::PushPop(node) => algorithm::push_pop(heap, node),
         Command::Build => algorithm::build(heap),
         Command::Sort => algorithm::sort(heap),
     })
@@ -191,7 +198,7 @@ pub fn carry_out(heap: &mut Heap, command: Command) -> std::result::Result<OrHal
 fn leaves_it_moving(event: Event) -> bool {
     match event {
         Event::CompareWithParent { will_swap, .. } | Event::CompareWithChild { will_swap, .. } => will_swap,
-        Event::WasLast | Event::AtRoot | Event::AtLeaf { .. } => false,
+        Event::WasLast | Event::HandBack { .. } | Event::AtRoot | Event::AtLeaf { .. } => false,
         Event::Deeper { goes_on, .. } => goes_on,
         Event::Build { .. } | Event::Sorted { .. } | Event::Done => false,
         _ => true,

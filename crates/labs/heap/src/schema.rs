@@ -10,7 +10,16 @@ use faultline_core::draft::{Column, Field, FieldShape, Kind, Rows, Schema, colum
 
 const ID: Column = column("id", Kind::Name);
 const KEY: Column = column("key", Kind::Key);
-pub const VERB: Kind = Kind::Verb(&["push id key", "pop", "erase id", "update id key", "build", "sort"]);
+pub const VERB: Kind = Kind::Verb(&[
+    "push id key",
+    "pop",
+    "erase id",
+    "update id key",
+    "build",
+    "sort",
+    "replace id key",
+    "pushpop id key",
+]);
 
 const fn elements(label: &'static str, base: usize) -> Field {
     let help = match base {
@@ -31,7 +40,8 @@ pub static OPS: Field = Field::new(
     "ops",
     "Operations",
     "They run in order: “push id key” inserts, “pop” extracts the root, “erase id” deletes, “update id key” changes \
-     a key, “build” makes a heap of the array, and “sort” sorts it.",
+     a key, “build” makes a heap of the array, and “sort” sorts it. “replace id key” extracts and \
+     then inserts in one sift, and “pushpop id key” inserts and then extracts.",
     FieldShape::Rows(Rows {
         required: 1,
         limit: limits::ITEMS,

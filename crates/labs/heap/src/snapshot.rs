@@ -61,6 +61,8 @@ pub enum Highlight {
 /// What the picture needs to ask of the code, because the heap's state does not show it.
 pub trait RunningCode {
     fn tally(&self, step: usize) -> Tally;
+    /// Lists the sifts of builds and sorts. Each has its first step, and the index of its parent or of the root's final place.
+    fn sifts(&self) -> Vec<(usize, usize)>;
     /// Tells whether the last element would sift up, if the one at this index were deleted at this step. Returns None
     /// if the code would crash.
     fn would_go_up(&self, index: usize, step: usize) -> Option<bool>;
@@ -69,6 +71,11 @@ pub trait RunningCode {
 impl<'a> Snapshot<'a> {
     pub fn instance(&self) -> &'a Instance {
         &self.history.instance
+    }
+
+    /// This is false while a student swaps by hand.
+    pub fn shows_the_run(&self) -> bool {
+        self.code.is_some() || self.list.is_some()
     }
 
     pub fn node(&self, index: usize) -> Option<Node> {
@@ -133,9 +140,7 @@ impl<'a> Snapshot<'a> {
     /// Returns the element that the present command has removed.
     pub fn removed(&self) -> Option<Node> {
         let (command, start) = self.command()?;
-        start
-            .old
-            .filter(|old| matches!(command, Command::Extract | Command::Delete(_)) && self.index_of(old.id).is_none())
+        start.old.filter(|old| command.removes() && self.index_of(old.id).is_none())
     }
 
     pub fn extracts(&self) -> &'a [Extraction] {
@@ -181,7 +186,8 @@ impl<'a> Snapshot<'a> {
 
     /// Tells whether this index is in the sorted part, but its element should stand after the next one.
     pub fn is_missorted(&self, index: usize) -> bool {
-        self.outranks(index, index + 1) && self.sorted_part().contains(&index)
+        let (last, first) = if self.instance().sorts_top_first { (index + 1, index) } else { (index, index + 1) };
+        self.outranks(last, first) && self.sorted_part().contains(&index)
     }
 
     /// Tells whether a build has finished with this index, and has made a heap of its subtree.

@@ -44,6 +44,9 @@ impl Tallies {
     fn after(&self, tally: Tally, event: Event) -> Tally {
         let condition = match event {
             Event::Swap { .. } | Event::SwapOutRoot => return Tally { swaps: tally.swaps + 1, ..tally },
+            Event::Replace { was_compared } | Event::HandBack { was_compared } => {
+                return Tally { comparisons: tally.comparisons + u32::from(was_compared), ..tally };
+            }
             Event::Direction { index: 1.., .. } => UP,
             Event::CompareWithParent { .. } => RISE,
             Event::PickChild { .. } => RIGHT,

@@ -9,7 +9,7 @@ pub static SHOW: Field = Field::new(
     "show",
     "Show",
     "ways: which way a delete at each index would sift; ids: each element’s id and index; comparisons or swaps: a \
-     chart of what a build and n inserts cost",
+     chart of what a build and n inserts cost; table: the trace table",
     FieldShape::Single(Kind::Text),
 );
 pub static TOP: Field =
@@ -35,4 +35,6 @@ pub enum Overlay {
     Comparisons,
     /// A chart of the swaps that a build and n inserts make takes the place of the heap.
     Swaps,
+    /// The trace table takes the place of the heap.
+    Table,
 }

@@ -86,4 +86,5 @@ pub static ABOUT: About = About {
         ("rustc-errors", "Reading rustc’s errors"),
     ],
     takes_python: true,
+    has_trace_tables: false,
 };

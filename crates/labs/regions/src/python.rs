@@ -72,13 +72,13 @@ impl PythonDriver for RegionsDriver {
 
     async fn drive(instance: Instance, transcript: &mut Transcript) -> (Self, OrHalt) {
         transcript.phase("solve");
-        let returned = transcript.call("solve", &arguments(&instance), false).await.and_then(|returned| {
-            if returned.result.text() == Some("unknown") {
+        let returned = transcript.call("solve", &arguments(&instance)).await.and_then(|returned| {
+            if returned.text() == Some("unknown") {
                 let halt =
                     transcript.refuse("solve", &"it returns 'unknown', though every lifetime is declared".into());
                 return Err(Halt { code: ErrorCode::Unknown, ..halt });
             }
-            read(&returned.result, &instance).map_err(|cause| transcript.refuse("solve", &cause))
+            read(&returned, &instance).map_err(|cause| transcript.refuse("solve", &cause))
         });
         let mut log = SolverLog::new(Points::new(&instance.graph, transcript.keep));
         if let Ok((held, conflicts)) = &returned {

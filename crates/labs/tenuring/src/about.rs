@@ -69,4 +69,5 @@ pub static ABOUT: About = About {
         ("gc-log", "Reading a real GC log"),
     ],
     takes_python: true,
+    has_trace_tables: false,
 };

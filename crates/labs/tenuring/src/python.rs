@@ -17,7 +17,8 @@ use faultline_base::sorting::sorted_by;
 use faultline_base::{Draft, Error, Name, OrHalt, Result, Value, list, sentence};
 use faultline_core::python::interpreter::Transcript;
 use faultline_core::python::interpreter::shapes::{Shaped, fields, list_of, unexpected, whole};
-use faultline_core::python::{PythonDriver, Signature, Starter};
+use faultline_core::python::{FIGURES, PythonDriver, Signature, Starter};
+use faultline_core::run::Check;
 use faultline_core::search::SearchSpace;
 use faultline_core::search::space::Scope;
 use std::collections::HashMap;
@@ -82,9 +83,9 @@ impl PythonDriver for TenuringDriver {
         ];
         let rows = RowsById(instance.ids.iter().zip(0..).collect());
         transcript.phase("solve");
-        let returned = transcript.call("solve", &arguments, false).await;
-        let returned = returned
-            .and_then(|returned| read(&returned.result, &rows).map_err(|cause| transcript.refuse("solve", &cause)));
+        let returned = transcript.call("solve", &arguments).await;
+        let returned =
+            returned.and_then(|returned| read(&returned, &rows).map_err(|cause| transcript.refuse("solve", &cause)));
 
         let mut collection = Collection::new(0, instance.objects.clone(), settings);
         collection.desired = Some(AtStep { step: 0, value: settings.true_desired() as f64 });
@@ -117,11 +118,11 @@ impl PythonDriver for TenuringDriver {
         output
     }
 
-    fn misreport(&self) -> Option<String> {
+    fn misreport(&self) -> Option<Check> {
         let collection = &self.run.history.collections[0];
         let kept =
             sorted_by(&collection.objects_in(&collection.placements.kept).collect::<Vec<_>>(), |object| object.row);
-        match kept.windows(2).find(|pair| pair[0].row == pair[1].row) {
+        let cause = match kept.windows(2).find(|pair| pair[0].row == pair[1].row) {
             Some(twice) => Some(format!("kept lists {} twice", self.run.history.instance.label(twice[0]))),
             None => (self.used != collection.bytes_copied()).then(|| {
                 format!(
@@ -130,7 +131,8 @@ impl PythonDriver for TenuringDriver {
                     grouped(collection.bytes_copied())
                 )
             }),
-        }
+        };
+        cause.map(|cause| Check::judge(FIGURES, Some(cause), None))
     }
 }
 

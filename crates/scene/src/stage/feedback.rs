@@ -32,6 +32,7 @@ pub fn offer_options(options: &[(String, String)], drawing: &mut Drawing, picked
                 shapes: vec![outline],
                 item: String::new(),
                 tip: label.clone(),
+                relatives: Default::default(),
                 control: Some(Control { label: format!("Answer: {label}"), action: Gesture::Choose(index) }),
             });
         }

@@ -5,6 +5,7 @@ use super::test_table::TestResult;
 use super::timeline::Timeline;
 use faultline_base::{Place, Sentence};
 use faultline_core::picture::{Drawing, Viewport};
+use faultline_core::python::CodeReading;
 use faultline_core::run::{Check, Quiz, SideTable};
 use faultline_core::run::{DebuggerView, SourceNotes};
 use serde::{Deserialize, Serialize};
@@ -81,6 +82,7 @@ pub struct Summary {
     pub other_outcome: Option<Outcome>,
     pub tests: Vec<TestResult>,
     pub source: Option<SourceNotes>,
+    pub code_reading: Option<CodeReading>,
 }
 
 /// The picture and the sentence of one run.

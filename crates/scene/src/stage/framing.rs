@@ -70,6 +70,7 @@ impl Stage {
             other_outcome: other.as_deref().map(Outcome::of),
             tests,
             source: run.source_notes(),
+            code_reading: run.code_reading(),
         };
         Ok(Self {
             scene: scene.clone(),

@@ -15,13 +15,14 @@ use faultline_base::value::to_json;
 use faultline_base::{Error, Name, Result, Value};
 use faultline_core::draft::typed::{from_object, from_value, read_count};
 use faultline_core::host::Runner;
+use faultline_core::python::choices;
 use faultline_core::run::Keep;
 use faultline_core::run::trace::Trace;
-use faultline_core::search::Counterexample;
+use faultline_core::search::{Cost, Counterexample};
 use faultline_scene::LabId;
 use faultline_scene::link;
 use faultline_scene::saved::{SavedScene, read_scene};
-use faultline_scene::{Exercise, Task};
+use faultline_scene::{Exercise, Scene, Task};
 use serde::{Deserialize, Serialize};
 
 pub async fn solve(scene: &Value, runner: &Runner) -> Result<String> {
@@ -82,7 +83,7 @@ pub(super) struct SearchJson {
     breaks: Value,
     /// How far the search looked, in words.
     searched: String,
-    /// For Python: the functions that were tested.
+    /// For Python: the user's own names of the functions and methods that were tested.
     tested: Option<Vec<String>>,
     /// For Python: the other public functions and methods that change what they are given. The answer says nothing about them.
     untested: Option<Vec<String>>,
@@ -92,6 +93,14 @@ pub(super) struct SearchJson {
     /// The index of the root, which is given when `order` is, and found in the same way.
     #[cfg_attr(feature = "typescript", ts(optional, type = "0 | 1"))]
     base: Option<Value>,
+    /// For a heap in Python: what the code was taken for, in one line.
+    found: Option<String>,
+    /// For a heap in Python: `breaks` as lines of Python that can be pasted under the code.
+    snippet: Option<String>,
+    /// If `breaks` fails only when a job goes to another of the code's functions: the line to add to the code for that.
+    comment: Option<String>,
+    /// For a heap in Python that nothing breaks: what its insert and its extract cost.
+    costs: Option<Vec<Cost>>,
 }
 
 impl From<Counterexample> for SearchJson {
@@ -100,26 +109,57 @@ impl From<Counterexample> for SearchJson {
         let Some(coverage) = coverage else { return answer };
         let stated = |key| Some(coverage.convention.get(key).clone()).filter(|value| !value.is_null());
         Self {
-            searched: [coverage.reservations(), vec![answer.searched]].concat().join(" "),
+            searched: [coverage.reservations(), vec![answer.searched], coverage.slow_functions()].concat().join(" "),
             order: stated("order"),
             base: stated("base"),
             tested: Some(coverage.tested),
             untested: Some(coverage.untested),
+            found: coverage.found,
+            snippet: coverage.failing_lines,
+            comment: coverage.failing_choice.as_deref().map(choices::comment),
+            costs: Some(coverage.costs).filter(|costs| !costs.is_empty()),
             ..answer
         }
     }
 }
 
 pub async fn counterexample(scene: &Value, runner: &Runner) -> Result<String> {
-    let mut scene = read_scene(scene)?;
-    if scene.input.is_null() && scene.code.python().is_some() && scene.about().inputs.conventions.is_some() {
-        scene.input = scene.lab.whole().python()?.convention_shown_by(&scene.compiled_code()?, runner).await?;
-    }
+    let scene = read_scene(scene)?;
+    let has_to_find_out =
+        scene.input.is_null() && scene.code.python().is_some() && scene.about().inputs.conventions.is_some();
+    let found = if has_to_find_out { search_as_written(scene, runner).await? } else { search(&scene, runner).await? };
+    Ok(to_json(&SearchJson::from(found)))
+}
+
+async fn search(scene: &Scene, runner: &Runner) -> Result<Counterexample> {
     let baseline =
         scene.about().code_template_for(&scene.input)?.compile(&scene.compare.clone().unwrap_or_default())?;
-    let found =
-        scene.lab.whole().searching.counterexample(&scene.compiled_code()?, &baseline, &scene.input, runner).await?;
-    Ok(to_json(&SearchJson::from(found)))
+    scene.lab.whole().searching.counterexample(&scene.compiled_code()?, &baseline, &scene.input, runner).await
+}
+
+/// Searches Python under each convention that it was written for, until one of them has a failing input.
+async fn search_as_written(mut scene: Scene, runner: &Runner) -> Result<Counterexample> {
+    let conventions = scene.lab.whole().python()?.conventions_shown_by(&scene.compiled_code()?, runner).await?;
+    let mut so_far: Option<Counterexample> = None;
+    for convention in conventions {
+        scene.input = convention;
+        let mut found = search(&scene, runner).await?;
+        if let Some((_, other)) = found.coverage.as_ref().and_then(|coverage| coverage.right_under.clone()) {
+            scene.input = other;
+            found = search(&scene, runner).await?;
+        }
+        let breaks = found.breaks.is_some();
+        let (mut leading, other) =
+            if breaks || so_far.is_none() { (found, so_far) } else { (so_far.unwrap_or_default(), Some(found)) };
+        if let Some(covered) = other.and_then(|other| other.coverage) {
+            leading.coverage = leading.coverage.map(|coverage| coverage.joined_with(covered));
+        }
+        so_far = Some(leading);
+        if breaks {
+            break;
+        }
+    }
+    Ok(so_far.unwrap_or_default())
 }
 
 pub async fn shrink(scene: &Value, runner: &Runner) -> Result<String> {

@@ -2,6 +2,7 @@
 
 use crate::classroom::handout;
 use crate::classroom::lesson::Lesson;
+use crate::classroom::printed_table::printed_table;
 use crate::classroom::sheet::Sheet;
 use crate::classroom::sheet::sheet_file;
 use crate::formats::export;
@@ -46,7 +47,8 @@ pub fn read_file(file: &Unpacked, options: &ReadOptions) -> Result<FileContents>
     }
 }
 
-/// What a scene can be saved as. `read` takes back all but `svg`, which is the picture at the scene's step.
+/// What a scene can be saved as. `read` takes back all but the last three: the picture at the scene's step, and a heap's
+/// trace table as a page of HTML, filled in or blank.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
@@ -57,6 +59,8 @@ pub enum ExportKind {
     ResultJson,
     ResultCsv,
     Svg,
+    TraceTable,
+    BlankTraceTable,
 }
 
 pub async fn write_file(scene: &Scene, kind: ExportKind, runner: &Runner) -> Result<String> {
@@ -66,6 +70,8 @@ pub async fn write_file(scene: &Scene, kind: ExportKind, runner: &Runner) -> Res
         ExportKind::InputCsv => export::input_csv(scene, runner).await,
         ExportKind::ResultJson => export::result_json(scene, runner).await,
         ExportKind::ResultCsv => export::result_csv(scene, runner).await,
+        ExportKind::TraceTable => printed_table(scene, false, runner).await,
+        ExportKind::BlankTraceTable => printed_table(scene, true, runner).await,
         ExportKind::Svg => handout::picture(scene, runner).await,
     }
 }

@@ -1,9 +1,11 @@
 //! A step as a picture, and a range of steps as a page to print.
 
+use super::printed_table::printed_table;
 use faultline_base::sentence::Emphasis;
 use faultline_base::{Error, Result, Sentence, limits};
 use faultline_core::host::Runner;
 use faultline_core::picture::Viewport;
+use faultline_core::run::TRACE_TABLE_VIEW;
 use faultline_scene::stage::svg::{escape, svg};
 use faultline_scene::stage::{Frame, FrameOptions, Stage};
 use faultline_scene::{Scene, Task};
@@ -71,6 +73,10 @@ pub async fn handout(
     HandoutOptions { from, to, as_slides }: HandoutOptions,
     runner: &Runner,
 ) -> Result<String> {
+    let (option, table) = TRACE_TABLE_VIEW;
+    if scene.view.get(option).text() == Some(table) && scene.open_task().is_none() {
+        return printed_table(scene, false, runner).await;
+    }
     let stage = Stage::new(scene, None, runner).await?;
     let last = frame(&stage, scene, 0).last;
     if from > to.min(last) {

@@ -17,6 +17,7 @@ pub mod lesson;
 pub mod lesson_controls;
 pub mod markdown;
 pub mod marking;
+pub mod printed_table;
 pub mod qr;
 pub mod seeds;
 pub mod setting;

@@ -138,18 +138,21 @@ pub fn functions_for(lab: LabId, source: &str) -> Vec<&'static str> {
     signatures.iter().filter(is_defined).map(|signature| signature.name).collect()
 }
 
-/// Returns None if the text defines no function that a lab calls.
+/// Returns None if the text defines no function that a lab calls, and does not look like a lab's code either.
 pub fn read(source: &str, options: &ReadOptions) -> Option<Result<Reading>> {
-    let PythonScene { scene, functions, warning } = match scene_for(source, options)? {
+    let PythonScene { scene, functions, warning } = match scene_for(source, options).or_else(|| suggested_by(source))? {
         Ok(found) => found,
         Err(error) => return Some(Err(error)),
     };
     let tests =
         Some(scene.tests.len()).filter(|tests| *tests > 0).map(|tests| format!(", and {}", count(tests, "test")));
     let title = scene.about().title;
-    let functions = series(&functions, "and");
-    let summary = format!("Read Python for the lab “{title}”: {functions}{}.", tests.unwrap_or_default());
-    Some(Ok(Reading::of_several(vec![(title.into(), scene)], summary).stating_code(true).with_warnings(warning)))
+    let functions = if functions.is_empty() { String::new() } else { format!(": {}", series(&functions, "and")) };
+    let summary = format!("Read Python for the lab “{title}”{functions}{}.", tests.unwrap_or_default());
+    let guesses_the_input = scene.tests.is_empty();
+    let mut reading = Reading::of_several(vec![(title.into(), scene)], summary).stating_code(true);
+    reading.guesses_the_input = guesses_the_input;
+    Some(Ok(reading.with_warnings(warning)))
 }
 
 pub fn defines_nothing() -> Error {
@@ -158,7 +161,8 @@ pub fn defines_nothing() -> Error {
     };
     let wanted: Vec<String> = LabId::all().filter_map(of_lab).collect();
     Error::unreadable(format!(
-        "this is Python source, but has no function that a lab calls. Define one outside any class: {}",
+        "this is Python source, but it has no heap, such as a class with an insert and an extract, and no function that a \
+         lab calls: {}",
         wanted.join("; ")
     ))
 }
@@ -174,10 +178,10 @@ pub fn scene_for(source: &str, options: &ReadOptions) -> Option<Result<PythonSce
     let labs = options.labs().into_iter().chain(LabId::all());
     let (lab, functions) =
         labs.map(|lab| (lab, functions_for(lab, source))).find(|(_, functions)| !functions.is_empty())?;
-    let code = Code::Python(source.replace("\r\n", "\n").replace('\r', "\n").into());
-    if let Err(error) = lab.about().code_template.compile(&code) {
-        return Some(Err(error));
-    }
+    let code = match code_of(source, lab) {
+        Ok(code) => code,
+        Err(error) => return Some(Err(error)),
+    };
     let form = lab.whole().python().ok()?;
     let is_usable = |input: &_| form.takes(input, &functions) && !Value::outweighs(input, limits::HEAVIEST_TEST);
     let (usable, others): (Vec<_>, Vec<_>) = inputs_in(source, lab).into_iter().partition(is_usable);
@@ -192,6 +196,24 @@ pub fn scene_for(source: &str, options: &ReadOptions) -> Option<Result<PythonSce
     }
     scene.tests = usable.iter().take(limits::TESTS).map(OwnTest::new).collect();
     Some(with_fitting_input(scene, &functions).map(|scene| PythonScene { scene, functions, warning }))
+}
+
+fn code_of(source: &str, lab: LabId) -> Result<Code> {
+    let code = Code::Python(source.replace("\r\n", "\n").replace('\r', "\n").into());
+    lab.about().code_template.compile(&code)?;
+    Ok(code)
+}
+
+/// Makes a scene for source whose functions have other names than the lab's. Which does what is found out when it is run.
+fn suggested_by(source: &str) -> Option<Result<PythonScene>> {
+    let first_line = source.trim_start().lines().next()?;
+    if !recognises(source) || first_line.contains("#/") {
+        return None;
+    }
+    let opening = start_of(source, limits::PYTHON_BYTES);
+    let (lab, input) = LabId::all().find_map(|lab| Some((lab, lab.whole().python?.input_suggested_by(opening)?)))?;
+    let scene = code_of(source, lab).map(|code| Scene { code, ..Scene::new(lab, input) });
+    Some(scene.map(|scene| PythonScene { scene, functions: Vec::new(), warning: None }))
 }
 
 /// Keeps the scene's input if running it calls one of the functions, and otherwise takes the first example that does.

@@ -27,6 +27,8 @@ pub struct Reading {
     pub open_point: Option<OpenPoint>,
     /// Whether the text says which code to run, even if that is the correct code. If not, the text is only an input.
     pub states_code: bool,
+    /// Whether the text is only code, so that its input is one of our examples and may yet give way to a better one.
+    pub guesses_the_input: bool,
     /// Whether only the number of its columns tells which lab it is for.
     pub is_lab_guessed: bool,
     /// What a lab's importer found out about the file as a whole, such as the settings of a log.

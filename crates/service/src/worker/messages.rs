@@ -42,6 +42,8 @@ pub enum Request {
     Fixes(Scene),
     /// Asks for the scene with one of our own Python programs as its code.
     Python(Scene, Starter),
+    /// Asks for the input that does what the driver of the scene's Python does.
+    OwnExample(Scene),
     WriteLink(Scene),
     ReadLink(Arc<str>),
     /// Reads the text, or the files, that are sent along.
@@ -92,6 +94,7 @@ pub enum Reply {
     Counterexample(Counterexample),
     /// There is no smaller input if the given one does not go wrong.
     Shrunk(Option<Draft>),
+    OwnExample(Draft),
     Fixes(Vec<Fix>),
     Python(Scene),
     Link(String),

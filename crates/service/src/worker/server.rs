@@ -51,6 +51,10 @@ impl Server {
                 )
             }
             Request::Python(scene, starter) => Reply::Python(python_source::starting_scene(&scene, starter)?),
+            Request::OwnExample(scene) => {
+                let python = scene.lab.whole().python()?;
+                Reply::OwnExample(python.own_example(&scene.compiled_code()?, &scene.input, runner).await?)
+            }
             Request::Shrink(scene) => Reply::Shrunk(scene.shrunk_input(runner).await?),
             Request::Fixes(scene) => Reply::Fixes(scene.fixes(runner).await?),
             Request::WriteLink(scene) => Reply::Link(link::write(&scene)),

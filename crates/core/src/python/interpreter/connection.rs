@@ -37,6 +37,11 @@ impl Connection {
         }
     }
 
+    /// Gives a connection to a fresh interpreter for the same source.
+    pub fn renewed(&self) -> Self {
+        Self { source: self.source.clone(), ..Self::new(self.host.clone(), "", true) }
+    }
+
     /// Fails only if the host cannot run Python. A failure of the user's code is part of the answer.
     pub async fn ask(&self, call: PythonCall<'_>) -> Result<PythonReply> {
         let (sender, receiver) = oneshot::channel();

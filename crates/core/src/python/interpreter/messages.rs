@@ -8,54 +8,44 @@ use serde::{Deserialize, Serialize};
 pub enum PythonCall<'a> {
     /// Runs the top level, and asks which of these functions it defines. Each is given by its name and its parameters.
     Load { wanted: &'a [(&'a str, &'a [&'a str])] },
-    /// Calls one function. With `in_place`, the function works by changing its first argument.
-    Function { function: &'a str, arguments: &'a [Value], in_place: bool, records: bool },
+    /// Asks the lab's own examiner what the code is. Unless it `may_try`, that goes by names alone and calls nothing.
+    Examine { examiner: &'a str, may_try: bool },
+    /// Calls one function by its name.
+    Function { function: &'a str, arguments: &'a [Value], records: bool },
+    /// Asks the lab's own examiner for something that only the two of them know about.
+    Request { request: &'a Value },
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct PythonReply {
-    /// The wanted functions that the code defines, each with the line of its `def`.
-    pub functions: Vec<(String, usize)>,
-    /// The functions that have a wanted name, but are meant for another job.
-    pub misfits: Vec<(String, Misfit)>,
-    /// The other public functions and methods that change what they are given, without the helpers of `functions`.
-    pub untested: Vec<String>,
+    /// The wanted functions that the code defines, or the jobs that an examiner has found a function for.
+    pub functions: Vec<String>,
+    /// The functions that have a wanted name, but take other parameters.
+    pub misfits: Vec<String>,
     /// The failures of those statements at the top level that the functions can do without.
     pub passed_over: Vec<Failure>,
     pub hints: Hints,
     /// What was printed, and is not part of a step.
     pub output: String,
-    /// How many lines ran. The next field has the number of the last one.
+    /// How many lines ran. The next two fields have the number of the function's first line, and of the last that ran.
     pub lines: usize,
+    pub first_line: usize,
     pub last_line: usize,
     pub steps: Vec<TracedLine>,
     pub result: Value,
-    /// The first argument, as it was after the call.
-    pub changed: Value,
+    /// If a request has made several calls, these are their answers.
+    pub calls: Vec<PythonReply>,
+    /// The call as lines that the user could type.
+    pub typed: Vec<String>,
     pub failure: Option<Failure>,
     /// The size of the answer's text.
     #[serde(skip)]
     pub bytes: usize,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Misfit {
-    /// It cannot be called with the lab's arguments.
-    Parameters,
-    /// Its first parameter is not the list of keys.
-    NoList,
-    /// It takes a key where the lab gives an index.
-    ByKey,
-    /// It returns its result, where the lab looks at the list that it gave.
-    NewList,
-    /// It is a sort that ends in ascending order, beside functions that keep the smallest key on top.
-    Ascending,
-}
-
 /// What the text of the code suggests.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 pub struct Hints {
     /// The names that are used between square brackets.
     pub indexes: Vec<String>,
@@ -84,7 +74,7 @@ pub struct VariableChange {
     pub data: Value,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Failure {
     pub kind: FailureKind,
     #[serde(default)]
@@ -106,6 +96,8 @@ pub enum FailureKind {
     Endless,
     /// The code's result has too many parts.
     TooLarge,
+    /// The code has a fixed capacity, and the input needs more.
+    Full,
     /// The code took too long, and the interpreter was ended.
     Stuck,
     /// The interpreter ended, or gave something that is no answer.

@@ -11,7 +11,8 @@ pub mod shapes;
 mod transcript;
 mod variable;
 
+pub use messages::{PythonReply, printable};
 pub use narration::narrate;
 pub use program::Program;
 pub(crate) use programs::Programs;
-pub use transcript::{Returned, Transcript};
+pub use transcript::Transcript;

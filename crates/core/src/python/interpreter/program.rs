@@ -1,43 +1,42 @@
 //! The user's code, once its top level has run.
 
 use super::connection::Connection;
-use super::messages::{Failure, FailureKind, Hints, Misfit, PythonCall, printable};
+use super::messages::{Failure, FailureKind, Hints, PythonCall, PythonReply, printable};
 use crate::code::PYTHON;
 use faultline_base::limits::{PYTHON_LINES, PYTHON_OUTPUT};
 use faultline_base::number::grouped;
 use faultline_base::sentence::monospace;
-use faultline_base::{Error, ErrorCode, Halt, Place, Result, sentence};
+use faultline_base::{Error, ErrorCode, Halt, Place, Result, Value, sentence};
+use std::rc::Rc;
 
 /// Of the names and the notes that an answer lists, only so many are kept.
 const MOST_LISTED: usize = 100;
 
+#[derive(Clone)]
 pub struct Program {
-    pub(super) connection: Connection,
+    pub(super) connection: Rc<Connection>,
     pub lines: Vec<String>,
-    functions: Vec<(String, usize)>,
+    functions: Vec<String>,
+    /// What the lab's own examiner has found out about the code, if the lab has one.
+    pub findings: Value,
     pub(super) hints: Hints,
-    /// What the top level prints. The next field counts the lines that it runs.
+    /// What the top level prints.
     pub(super) output: String,
-    pub(super) top_level_lines: usize,
-    misfits: Vec<(String, Misfit)>,
-    /// The public functions and methods that change what they are given, but that the lab does not call.
-    pub untested: Vec<String>,
+    misfits: Vec<String>,
     passed_over: Vec<Failure>,
 }
 
 impl Program {
-    /// Runs the top level of the source, whose lines all end in `\n`.
-    pub(super) async fn load(connection: Connection, source: &str, wanted: &[(&str, &[&str])]) -> Result<Self> {
-        let answer = connection.ask(PythonCall::Load { wanted }).await?;
+    /// Makes the program from the answer to the call that loads it. The lines of the source all end in `\n`.
+    pub(super) fn new(connection: Connection, source: &str, answer: PythonReply) -> Result<Self> {
         let program = Self {
             lines: source.strip_suffix('\n').unwrap_or(source).split('\n').map(String::from).collect(),
-            connection,
+            connection: Rc::new(connection),
             functions: answer.functions,
+            findings: answer.result,
             hints: answer.hints,
             output: printable(&answer.output, PYTHON_OUTPUT),
-            top_level_lines: answer.lines.min(PYTHON_LINES),
             misfits: answer.misfits,
-            untested: answer.untested.iter().take(MOST_LISTED).map(|name| printable(name, 100)).collect(),
             passed_over: answer.passed_over,
         };
         match &answer.failure {
@@ -63,40 +62,35 @@ impl Program {
         }
     }
 
+    /// Sends a request to the lab's own examiner. Fails only if the host cannot run Python.
+    pub async fn ask(&self, request: &Value) -> Result<PythonReply> {
+        self.connection.ask(PythonCall::Request { request }).await
+    }
+
+    /// Gives the same program in a fresh interpreter, for when its own has had to be stopped.
+    pub fn restarted(&self) -> Self {
+        Self { connection: Rc::new(self.connection.renewed()), ..self.clone() }
+    }
+
     pub fn defines(&self, function: &str) -> bool {
-        self.functions.iter().any(|(name, _)| name == function)
+        self.functions.iter().any(|name| name == function)
     }
 
     /// For each function that has the name of one of the lab's but is not called, this gives a clause that says why.
     pub fn misfits(&self) -> Vec<String> {
-        let explain = |(name, misfit): &(String, Misfit)| {
-            let why = match misfit {
-                Misfit::Parameters => "takes other parameters than the lab gives it",
-                Misfit::NoList => "does not take a list of keys as its first parameter",
-                Misfit::ByKey => "takes a key where the lab gives it an index",
-                Misfit::NewList => "returns a new list where the lab expects it to change the one that it is given",
-                Misfit::Ascending => {
-                    "sorts in ascending order where the lab’s sort leaves the top key, the smallest, at the end"
-                }
-            };
-            format!("“{}” {why}", printable(name, 100))
-        };
+        let explain =
+            |name: &String| format!("“{}” takes other parameters than the lab gives it", printable(name, 100));
         self.misfits.iter().take(MOST_LISTED).map(explain).collect()
     }
 
     /// Gives sentences on the parts of the code that are left out of every run.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes: Vec<String> =
-            self.misfits().into_iter().map(|misfit| format!("The function {misfit}, so it is not called.")).collect();
+        let mut notes = Vec::new();
         if let Some(first) = self.passed_over.first() {
             let cause = self.halt(first).cause.into_plain();
             notes.push(format!("Code outside the functions was skipped, because {cause}."));
         }
         notes
-    }
-
-    pub(super) fn line_of(&self, function: &str) -> usize {
-        self.line(self.functions.iter().find(|(name, _)| name == function).map_or(1, |(_, line)| *line))
     }
 
     /// Gives the existing line that is nearest to the one that an answer claims.
@@ -109,7 +103,7 @@ impl Program {
         self.hints.numbers.iter().take(20).map(|&number| number.into()).collect()
     }
 
-    pub(super) fn halt(&self, failure: &Failure) -> Halt {
+    pub fn halt(&self, failure: &Failure) -> Halt {
         let line = self.line(failure.line);
         let (kind, cause) = match failure.kind {
             FailureKind::Exception | FailureKind::Syntax => {
@@ -130,6 +124,9 @@ impl Program {
                 ErrorCode::Fault,
                 sentence!("the function on line {line} gives a result that is far too large, or holds itself"),
             ),
+            FailureKind::Full => {
+                (ErrorCode::TooLarge, "the code has a fixed capacity, and this input needs more".into())
+            }
             FailureKind::Stuck => {
                 (ErrorCode::Endless, "it was stopped after 10 seconds, in a line that does not finish".into())
             }

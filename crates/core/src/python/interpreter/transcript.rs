@@ -21,9 +21,9 @@ pub struct Transcript {
     pub(super) steps: Vec<TracedStep>,
     pub(super) variables: Vec<TracedVariable>,
     pub outline: Outline,
-    /// How many lines have run, with those of the top level before each call.
+    /// How many lines have run.
     pub lines_run: usize,
-    /// The user's functions that were called, each once.
+    /// The functions that were called, each once, under the lab's names for them.
     pub called: Vec<&'static str>,
     /// Set if a call failed for a reason that says nothing about the code's answer, such as a missing module.
     pub refusal: Option<Error>,
@@ -49,12 +49,6 @@ pub(super) struct TracedStep {
     pub note: Option<Sentence>,
 }
 
-pub struct Returned {
-    pub result: Value,
-    /// The first argument as it was after the call, if the function was to change it.
-    pub changed: Value,
-}
-
 impl Transcript {
     pub fn new(program: Rc<Program>, keep: Keep) -> Self {
         let (steps, variables, outline, lines_run, called, refusal, is_fatal, bytes) = Default::default();
@@ -74,28 +68,55 @@ impl Transcript {
         self.outline.phases.push(Phase { start: self.last() as u32 + 1, name, number: 0 });
     }
 
-    /// Calls one of the user's functions, and records its lines. With `in_place`, it works by changing its first
-    /// argument.
-    pub async fn call(&mut self, function: &'static str, arguments: &[Value], in_place: bool) -> OrHalt<Returned> {
-        let program = self.program.clone();
-        let records = self.keep != Keep::OnlyTheEnd;
-        let answer = program.connection.ask(PythonCall::Function { function, arguments, in_place, records }).await;
-        let mut answer = answer.unwrap_or_else(|failure_of_the_host| {
+    /// Calls one of the user's functions by its name, and records its lines. Gives what it returns.
+    pub async fn call(&mut self, function: &'static str, arguments: &[Value]) -> OrHalt<Value> {
+        let call = PythonCall::Function { function, arguments, records: self.records() };
+        let answer = self.program.connection.ask(call).await;
+        let answer = self.received(answer);
+        self.add_call(function, answer)
+    }
+
+    /// Tells whether each line is wanted as a step.
+    pub fn records(&self) -> bool {
+        self.keep != Keep::OnlyTheEnd
+    }
+
+    /// Sends a request that makes several calls, and gives their answers. They are not recorded yet. If the request fails
+    /// as a whole, that failure is the only answer.
+    pub async fn request(&mut self, request: &Value) -> Vec<PythonReply> {
+        let answer = self.program.ask(request).await;
+        let mut answer = self.received(answer);
+        match answer.calls.last_mut().filter(|_| answer.failure.is_none()) {
+            Some(last) => last.bytes = answer.bytes,
+            None if answer.failure.is_none() => return vec![PythonReply::failed(FailureKind::Crashed)],
+            None => return vec![answer],
+        }
+        answer.calls
+    }
+
+    fn received(&mut self, answer: Result<PythonReply, Error>) -> PythonReply {
+        let answer = answer.unwrap_or_else(|failure_of_the_host| {
             self.refusal = Some(failure_of_the_host);
             PythonReply::failed(FailureKind::Skipped)
         });
-        self.lines_run += answer.lines.min(PYTHON_LINES) + program.top_level_lines;
+        self.is_fatal |= answer.ends_the_interpreter() || answer.is_skipped();
+        answer
+    }
+
+    /// Records the lines of a call that has been made, and gives what it returned.
+    pub fn add_call(&mut self, function: &'static str, mut answer: PythonReply) -> OrHalt<Value> {
+        let program = self.program.clone();
+        self.lines_run += answer.lines.min(PYTHON_LINES);
         if !self.called.contains(&function) {
             self.called.push(function);
         }
-        self.is_fatal |= answer.ends_the_interpreter() || answer.is_skipped();
-        self.add_lines(function, &mut answer);
+        self.add_lines(&mut answer);
         if let Some(failure) = answer.failure {
             if failure.kind == FailureKind::MissingModule {
                 self.refusal = Some(program.refusal(&failure));
             }
             // The line that raised an exception is the step at which the run halts.
-            let line = if failure.line == 0 { program.line_of(function) } else { program.line(failure.line) };
+            let line = program.line(if failure.line == 0 { answer.first_line } else { failure.line });
             let is_last = |step: &TracedStep| step.line == line && !step.is_start_of_a_call;
             if failure.kind != FailureKind::Exception || !self.steps.last().is_some_and(is_last) {
                 self.add_step(line);
@@ -103,15 +124,15 @@ impl Transcript {
             return Err(program.halt(&failure));
         }
         self.spend(answer.bytes)?;
-        Ok(Returned { result: answer.result, changed: answer.changed })
+        Ok(answer.result)
     }
 
-    fn add_lines(&mut self, function: &str, answer: &mut PythonReply) {
+    fn add_lines(&mut self, answer: &mut PythonReply) {
         let mut lines = std::mem::take(&mut answer.steps);
         lines.truncate(PYTHON_LINES + 1);
         let bare = |number| TracedLine { number, ..TracedLine::default() };
         if lines.is_empty() {
-            lines.push(bare(self.program.line_of(function)));
+            lines.push(bare(answer.first_line));
         }
         if lines.len() == 1 && answer.failure.is_none() {
             lines.push(bare(answer.last_line));
@@ -212,8 +233,8 @@ impl Transcript {
         self.outline.skips_the_users_code = self.called.is_empty() && self.outline.halt.is_none();
     }
 
-    /// Gives the history of the list that the latest call's function was to change.
-    pub fn changed_argument(&self) -> Option<&TracedVariable> {
+    /// Gives the history of what the picture follows in the latest call.
+    pub fn followed(&self) -> Option<&TracedVariable> {
         self.of_latest_call().iter().find(|variable| variable.name.is_empty())
     }
 

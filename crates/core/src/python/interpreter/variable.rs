@@ -4,7 +4,7 @@ use faultline_base::Value;
 
 pub struct TracedVariable {
     pub function: String,
-    /// The name is empty for the list that a function is to change, whatever the code calls that list.
+    /// The name is empty for what the picture follows, whatever the code calls that.
     pub name: String,
     /// Each value that the variable was given, in the order of the steps.
     pub writes: Vec<Assignment>,

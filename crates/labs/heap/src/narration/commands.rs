@@ -43,7 +43,31 @@ pub fn remove(narrator: &HeapNarrator, index: u32) -> Narration {
             order.superlative()
         ),
     };
-    narrator.say(ListingLine::Remove, sentence)
+    narrator.say(if is_extract { ListingLine::Extract } else { ListingLine::Remove }, sentence)
+}
+
+pub fn replace(narrator: &HeapNarrator, was_compared: bool) -> Narration {
+    let (old, new) = (narrator.named(narrator.old()), narrator.who(0));
+    if !was_compared {
+        let sentence = sentence!("We extract the root, {old}, and put {new} in its place. It may have to sift down.");
+        return narrator.say(ListingLine::Replace, sentence);
+    }
+    let comparative = narrator.convention.order.comparative();
+    let sentence =
+        sentence!("The root, {old}, is {comparative} than the new key, so we extract it and put {new} in its place.");
+    narrator.say(ListingLine::PushPopReplaces, sentence)
+}
+
+pub fn hand_back(narrator: &HeapNarrator, was_compared: bool) -> Narration {
+    let new = narrator.named(narrator.old());
+    let reason = match was_compared {
+        true => {
+            sentence!("The root, {}, is not {} than {new}", narrator.who(0), narrator.convention.order.comparative())
+        }
+        false => "The heap is empty".into(),
+    };
+    narrator
+        .say(ListingLine::PushPop, sentence!("{reason}. So {new} is extracted at once, and the heap stays as it is."))
 }
 
 pub fn was_last(narrator: &HeapNarrator) -> Narration {

@@ -6,7 +6,6 @@ mod narrator;
 mod sifts;
 
 use super::event::Event;
-use super::listing::ListingLine;
 use super::run::HeapRecording;
 use super::schema::{ELEMENTS, OPS};
 use faultline_core::run::Narration;
@@ -30,6 +29,8 @@ fn tell(narrator: &HeapNarrator, event: Event) -> Narration {
         Event::Insert { index } => commands::insert(narrator, index),
         Event::ChangeKey { index } => commands::change_key(narrator, index),
         Event::Remove { index } => commands::remove(narrator, index),
+        Event::Replace { was_compared } => commands::replace(narrator, was_compared),
+        Event::HandBack { was_compared } => commands::hand_back(narrator, was_compared),
         Event::WasLast => commands::was_last(narrator),
         Event::Fill { index } => commands::fill(narrator, index),
         Event::Build { parents } => commands::build(narrator, parents),
@@ -46,6 +47,10 @@ fn tell(narrator: &HeapNarrator, event: Event) -> Narration {
         Event::AtLeaf { index } => sifts::at_leaf(narrator, index),
         Event::Deeper { index, swaps, goes_on } => sifts::deeper(narrator, index, swaps, goes_on),
         Event::Swap { from, to, up } => sifts::swap(narrator, from, to, up),
-        Event::Done => narrator.say(ListingLine::Done, ends::done(narrator)),
+        // The last step stays on the line of the one before it.
+        Event::Done => {
+            let before = narrator.snapshot.step.checked_sub(1).map_or(1, |step| narrate(narrator.run, step).line);
+            Narration::new(before, ends::done(narrator))
+        }
     }
 }

@@ -100,7 +100,7 @@ pub fn sink(narrator: &HeapNarrator, index: u32, child: u32, swaps: u32, will_sw
         narrator.run.code.connective(call),
         if will_swap { "they will swap" } else { "it stays where it is" }
     );
-    narrator.say(ListingLine::SwapDown, sentence).asking(call)
+    narrator.say(ListingLine::Compare, sentence).asking(call)
 }
 
 pub fn at_leaf(narrator: &HeapNarrator, index: u32) -> Narration {
@@ -118,7 +118,7 @@ pub fn deeper(narrator: &HeapNarrator, index: u32, swaps: u32, goes_on: bool) ->
     let decision = if goes_on { "goes on" } else { "stops" };
     let sentence =
         sentence!("{} {fact}{} it {decision} sifting down.", narrator.who(index), narrator.run.code.connective(call));
-    narrator.say(ListingLine::BuildSifts, sentence).asking(call)
+    narrator.say(ListingLine::Deeper, sentence).asking(call)
 }
 
 pub fn swap(narrator: &HeapNarrator, from: u32, to: u32, up: bool) -> Narration {

@@ -44,6 +44,9 @@ impl ElementMarker<'_> {
         let place = index
             .map_or("out of the heap".into(), |index| format!("at index {}", instance.convention.shown_index(index)));
         mark.stands_for(instance.name(node.id).token(), format!("{label}, {place}"));
+        if let Some(index) = index.filter(|index| *index < self.snapshot.extent()) {
+            self.add_relatives(mark, index);
+        }
         if self.snapshot.list.is_some() && !instance.nodes().any(|given| given.id == node.id) {
             // A copy that the user's Python has made stands for no cell of the input.
         } else if self.is_editing {
@@ -51,6 +54,19 @@ impl ElementMarker<'_> {
             mark.control(format!("Change the key of {label}"), Gesture::Type(self.source_of_key(node), key));
         } else if let menu @ [_, ..] = &self.menu(node)[..] {
             mark.control(format!("{label}, {place}"), Gesture::Offer(menu.into()));
+        }
+    }
+
+    /// Makes pointing at an element pick out its parent and its children, and name them.
+    fn add_relatives(self, mark: &mut Mark, index: usize) {
+        let instance = self.snapshot.instance();
+        let relatives =
+            [("parent", index.wrapping_sub(1) / 2), ("left child", 2 * index + 1), ("right child", 2 * index + 2)];
+        for (relation, index) in relatives.into_iter().filter(|(_, index)| *index < self.snapshot.extent()) {
+            if let Some(node) = self.snapshot.node(index) {
+                mark.relatives += &format!("{} ", instance.name(node.id).token());
+                mark.tip += &format!("; {relation} {}", instance.key(node));
+            }
         }
     }
 

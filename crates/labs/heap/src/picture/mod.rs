@@ -3,6 +3,7 @@
 mod cost_chart;
 mod marks;
 mod strips;
+mod table;
 mod tree;
 mod tree_layout;
 
@@ -20,6 +21,10 @@ use tree_layout::TreeLayout;
 pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     let mut drawing = match view.show.and_then(measure) {
         Some(measure) => cost_chart::draw(viewport, measure),
+        // The table shows the whole run, which would give a question away.
+        None if view.show == Some(Overlay::Table) && !viewport.conceals && snapshot.shows_the_run() => {
+            table::draw(snapshot, viewport)
+        }
         None => draw_heap(snapshot, view, viewport),
     };
     drawing.switches.splice(0..0, switches(snapshot, view.show));
@@ -30,7 +35,7 @@ fn measure(overlay: Overlay) -> Option<CostMeasure> {
     match overlay {
         Overlay::Comparisons => Some(cost_chart::COMPARISONS),
         Overlay::Swaps => Some(cost_chart::SWAPS),
-        Overlay::Ways | Overlay::Ids => None,
+        Overlay::Ways | Overlay::Ids | Overlay::Table => None,
     }
 }
 
@@ -112,15 +117,19 @@ fn switches(snapshot: &Snapshot, shown: Option<Overlay>) -> Vec<(Button, bool)> 
         let rewind = (overlay == Overlay::Ways && !is_on && !instance.is_script).then_some(Edit::Seek(0));
         (suits || is_on).then(|| (Button::new(label, Edit::All([toggle].into_iter().chain(rewind).collect())), is_on))
     };
+    let back = || (Button::new("Back to the heap", Edit::View(SHOW.key.into(), Value::Null)), false);
+    if shown == Some(Overlay::Table) {
+        return vec![back()];
+    }
     if is_chart {
         let (label, other) = match shown {
             Some(Overlay::Swaps) => ("Count comparisons", Overlay::Comparisons),
             _ => ("Count swaps", Overlay::Swaps),
         };
-        let back = Button::new("Back to the heap", Edit::View(SHOW.key.into(), Value::Null));
-        return switch((label, other, true)).into_iter().chain([(back, false)]).collect();
+        return switch((label, other, true)).into_iter().chain([back()]).collect();
     }
     let all = [
+        ("Trace table", Overlay::Table, instance.is_script && snapshot.shows_the_run()),
         ("Which way?", Overlay::Ways, !is_whole_array && snapshot.code.is_some()),
         ("Show ids", Overlay::Ids, instance.is_script && !is_whole_array),
         ("Build or n inserts?", Overlay::Comparisons, is_whole_array),

@@ -2,7 +2,7 @@
 
 use super::marks::ElementMarker;
 use super::tree_layout::{TreeLayout, ancestor, depth};
-use crate::instance::{Command, Node};
+use crate::instance::Node;
 use crate::order::true_parent;
 use crate::snapshot::{Highlight, Snapshot};
 use crate::view::TOP;
@@ -56,7 +56,7 @@ impl TreePainter<'_> {
                 (0.0, 0.0),
                 14.0,
                 Style::MUTED,
-                if command == Command::Extract { "extracted" } else { "deleted" },
+                if command.extracts() { "extracted" } else { "deleted" },
             );
         }
 

@@ -4,9 +4,21 @@ use crate::conditions::code_template;
 use crate::convention::Convention;
 use crate::instance::Node;
 use crate::moves::Heap;
+use crate::order::Order;
 use crate::output::Direction;
 use faultline_base::OrHalt;
+use faultline_core::code::CompiledCode;
 use faultline_core::run::{Keep, Recorder};
+
+thread_local! {
+    /// The correct code by order and base. A search asks for it thousands of times, so it is compiled only once.
+    static CORRECT: [[CompiledCode; 2]; 2] =
+        [Order::Min, Order::Max].map(|order| [0, 1].map(|base| code_template(Convention { order, base }).correct()));
+}
+
+pub fn correct_code(Convention { order, base }: Convention) -> CompiledCode {
+    CORRECT.with(|codes| codes[order as usize][base].clone())
+}
 
 pub struct BuiltInResult {
     pub nodes: Vec<Node>,
@@ -21,7 +33,7 @@ pub fn run(
     convention: Convention,
     act: impl FnOnce(&mut Heap) -> OrHalt,
 ) -> BuiltInResult {
-    let code = code_template(convention).correct();
+    let code = correct_code(convention);
     let numbered = Node::numbered(nodes.iter().map(|node| node.key));
     let mut heap = Heap::new(&numbered, convention, &code, Recorder::new(Keep::OnlyTheEnd));
     // The correct code can halt only at the limit of steps, and the array that it has by then is good enough.

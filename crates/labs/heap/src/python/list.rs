@@ -1,7 +1,6 @@
 //! Python's list holds only keys. This works out which element each of them is, so that the picture can move it.
 
-use super::built_in::BuiltInResult;
-use crate::conditions::code_template;
+use super::built_in::{BuiltInResult, correct_code};
 use crate::history::{CommandStart, Disorder, HeapHistory};
 use crate::instance::{Command, Instance, Node};
 use crate::order::{first_out_of_order, true_parent};
@@ -81,10 +80,14 @@ impl PythonList {
 
     /// Starts a command. `old` is the element that the command removes, or whose key it changes.
     pub fn begin(&mut self, command: Command, old: Option<Node>, step: usize) {
-        self.leaving = old.filter(|_| command.node().is_none());
+        self.leaving = old.filter(|_| command.removes());
         let stays = |node: &Node| Some(*node) != old;
-        self.members =
-            self.leaving.into_iter().chain(self.nodes().into_iter().filter(stays)).chain(command.node()).collect();
+        self.members = self
+            .leaving
+            .into_iter()
+            .chain(self.nodes().into_iter().filter(stays))
+            .chain(command.node().filter(|node| Some(*node) != self.leaving))
+            .collect();
         self.copies.clear();
         self.boundary.set(0, None, step as u32);
         self.starts.push(CommandStart { step, old, size: self.list.len() });
@@ -144,6 +147,19 @@ impl PythonList {
         self.list = list;
     }
 
+    /// Moves an element to an index that has the same key. Python cannot tell equal keys apart, and a later command may name
+    /// any element that the correct code would have left in the heap.
+    pub fn exchange_equals(&mut self, wanted: Node, index: usize, step: usize) {
+        let mut nodes = self.nodes();
+        let has_its_key = nodes.get(index).is_some_and(|node| node.key == wanted.key);
+        if let Some(present) =
+            nodes.iter().position(|node| *node == wanted).filter(|present| has_its_key && *present != index)
+        {
+            nodes.swap(index, present);
+            self.place(nodes.into_iter().map(Some).collect(), step);
+        }
+    }
+
     /// Replaces the list with the array that the lab's own algorithm has made.
     pub fn adopt(&mut self, outcome: BuiltInResult, step: usize) {
         self.direction = outcome.direction;
@@ -171,7 +187,7 @@ impl PythonList {
 
     pub fn into_run(self) -> HeapRecording {
         let Self { instance, array, indexes_by_id, boundary, starts, first_disorder, failed_build, ends, .. } = self;
-        let code = code_template(instance.convention).correct();
+        let code = correct_code(instance.convention);
         let mut history = HeapHistory {
             first_disorder,
             failed_build,

@@ -1,11 +1,18 @@
-//! Runs the user's Python on a heap. It has either functions that change a list of keys, or a `solve` for one delete.
+//! Runs the user's Python on a heap: a class or functions as people write them, or a `solve` for one delete.
 
 mod built_in;
+mod examples;
+mod findings;
+mod job;
 mod list;
 mod operations;
-mod scopes;
+mod reading;
+mod requests;
+mod search;
 mod solve;
 mod starter;
+
+pub use search::HeapSearch;
 
 use super::convention::Convention;
 use super::instance::{Instance, Node};
@@ -14,14 +21,20 @@ use super::schema::{is_script, operation_kinds};
 use super::search::HeapSample;
 use super::snapshot::{Highlight, IndexVariable, Snapshot};
 use faultline_base::{Draft, Error, OrHalt, Result, Value, limits, map};
-use faultline_core::python::interpreter::Transcript;
-use faultline_core::python::{PythonDriver, Signature, Starter};
+use faultline_core::algorithm::Algorithm;
+use faultline_core::python::interpreter::{Program, Transcript};
+use faultline_core::python::{CodeReading, PythonDriver, Signature, Starter};
+use faultline_core::run::Check;
 use faultline_core::search::space::Scope;
+use findings::Findings;
+use job::Job;
 use list::PythonList;
 
 /// The limit on operations for Python, which is low because each one is a call into the interpreter.
 const MOST_OPERATIONS: usize = 5_000;
-const IN_PLACE: [&str; 5] = ["delete", "insert", "extract", "build", "sort"];
+const NOTHING_FOUND: &str = "no heap was found in this code. It was searched for a class or functions that insert a key, \
+    extract the top one, delete, change a key, build or sort. If one of them is here, name it in a last line such as \
+    “# faultline: insert=add extract=poll”";
 
 pub struct HeapDriver {
     run: HeapRecording,
@@ -29,8 +42,9 @@ pub struct HeapDriver {
     lengths: Vec<(usize, usize)>,
     /// The steps at which an operation has ended.
     ends: Vec<usize>,
-    /// What `solve` returned, with a sentence on the first of its fields that is wrong.
-    returned: Option<(Value, Option<String>)>,
+    /// What `solve` returned, if that was called.
+    solved: Option<Value>,
+    misreport: Option<Check>,
 }
 
 impl PythonDriver for HeapDriver {
@@ -45,8 +59,8 @@ impl PythonDriver for HeapDriver {
         Signature { name: "sort", parameters: &["a"] },
         Signature { name: "solve", parameters: &["d"] },
     ];
-    const SCOPES: &'static [Scope<HeapSample>] = scopes::SCOPES;
-    const POOR_WITNESSES: &'static [&'static str] = &["sort"];
+    const SCOPES: &'static [Scope<HeapSample>] = search::SCOPES;
+    const EXAMINER: Option<&'static str> = Some("heap");
 
     fn starter(input: &Draft, starter: Starter) -> String {
         starter::program(input, starter)
@@ -55,7 +69,7 @@ impl PythonDriver for HeapDriver {
     fn check(instance: &Instance, defines: &dyn Fn(&str) -> bool) -> Result<()> {
         if !instance.is_script {
             return Ok(());
-        } else if !IN_PLACE.into_iter().any(defines) {
+        } else if !Job::ALL.into_iter().any(|job| defines(job.name())) {
             return Err(Error::invalid(
                 "solve(d) is for one delete; for a list of operations, write insert, extract, delete, build or sort",
             ));
@@ -66,41 +80,74 @@ impl PythonDriver for HeapDriver {
 
     fn functions_called(input: &Draft) -> Vec<&'static str> {
         if is_script(input) {
-            operation_kinds(input).flatten().filter_map(operations::function_for).collect()
+            operation_kinds(input).flatten().filter_map(starter::function_for).collect()
         } else {
             vec!["delete", "solve"]
         }
     }
 
-    fn convention_in_full(convention: &Draft) -> Draft {
-        let Convention { order, base } = Convention::or_default(convention);
-        Draft(map! { "order": order.pick("min", "max"), "base": base })
+    fn nothing_found(program: &Program) -> Option<String> {
+        (Findings::of(program).heaps().next().is_none() && !program.defines("solve")).then(|| NOTHING_FOUND.into())
     }
 
-    fn convention_in_words(convention: &Draft) -> String {
-        let Convention { order, base } = Convention::or_default(convention);
-        format!("a {} with its root at index {base}", order.heap_name())
+    /// A question's `delete` takes an index, and its `sort` leaves the top key last.
+    fn functions(program: &Program, input: &Draft) -> Vec<&'static str> {
+        let order = Convention::or_default(input).order;
+        let plan = Findings::of(program).plan_for(order);
+        let jobs = plan.jobs().filter(|job| *job != Job::Sort || !plan.sorts_top_first(order));
+        jobs.map(Job::name).chain(program.defines("solve").then_some("solve")).collect()
     }
 
-    /// Both orders are tried on the same inputs, mirrored, so any difference between them counts. Code with a wrong
-    /// index often half fits the other base, so that needs stronger evidence.
-    fn doubt(usual: &Draft, other: &Draft) -> f64 {
-        if Convention::or_default(usual).base == Convention::or_default(other).base { 1.0 } else { 3.0 }
+    fn conventions_shown_by(program: &Program) -> Vec<Draft> {
+        let findings = Findings::of(program);
+        let first = findings.heaps().next().map(|plan| plan.convention()).unwrap_or_default();
+        let other =
+            Some(findings.plan_for(first.order.other()).convention()).filter(|other| other.order != first.order);
+        let stated = |convention: Convention| {
+            let mut draft = Draft::empty();
+            convention.state_in(&mut draft);
+            draft
+        };
+        [first].into_iter().chain(other.filter(|_| findings.heaps().next().is_some())).map(stated).collect()
+    }
+
+    fn input_suggested_by(source: &str) -> Option<Draft> {
+        examples::suggested_by(source)
+    }
+
+    async fn own_example(program: &Program, input: &Draft) -> Result<Draft> {
+        examples::own_example(program, Findings::of(program).plan_for(Convention::or_default(input).order)).await
+    }
+
+    fn reading(program: &Program, input: &Draft) -> Option<CodeReading> {
+        reading::reading(Findings::of(program), Self::Algorithm::prepare(input).ok()?)
     }
 
     async fn drive(instance: Instance, transcript: &mut Transcript) -> (Self, OrHalt) {
-        let mut elements = PythonList::new(instance, transcript.keep);
-        let (returned, ended) = match elements.instance.single_delete().filter(|_| transcript.program.defines("solve"))
-        {
-            Some(index) => match solve::call(&mut elements, index, transcript).await {
-                Ok(returned) => (Some(returned), Ok(())),
-                Err(halt) => (None, Err(halt)),
-            },
-            None => (None, operations::carry_out_all(&mut elements, transcript).await),
+        let program = transcript.program.clone();
+        let plan = Findings::of(&program).plan_for(instance.order());
+        let mut solved = None;
+        let (mut elements, ended) = match instance.single_delete().filter(|_| program.defines("solve")) {
+            Some(index) => {
+                let mut elements = PythonList::new(instance, transcript.keep);
+                let ended = solve::call(&mut elements, index, transcript).await.map(|(result, misreport)| {
+                    solved = Some(result);
+                    misreport
+                });
+                (elements, ended)
+            }
+            None => {
+                let instance =
+                    operations::with_visible_start(plan, requests::as_seen_by(plan, instance), transcript).await;
+                let mut elements = PythonList::new(instance, transcript.keep);
+                let ended = operations::carry_out_all(plan, &mut elements, transcript).await;
+                (elements, ended)
+            }
         };
         let lengths = std::mem::take(&mut elements.lengths);
         let ends = elements.ends.clone();
-        (Self { run: elements.into_run(), lengths, ends, returned }, ended)
+        let misreport = ended.clone().unwrap_or_default();
+        (Self { run: elements.into_run(), lengths, ends, solved, misreport }, ended.map(|_| ()))
     }
 
     fn recording(&self) -> &HeapRecording {
@@ -113,7 +160,7 @@ impl PythonDriver for HeapDriver {
         let is_last = step == transcript.last();
         let length = self.lengths[self.lengths.partition_point(|(from, _)| *from <= step) - 1].1;
         // The list that `solve` is given has no None in front, so its indexes count from 0 under either base.
-        let base = if transcript.changed_argument().is_some() { history.instance.convention.base } else { 0 };
+        let base = if transcript.followed().is_some() { history.instance.convention.base } else { 0 };
         let variable = |(name, index): (String, usize)| Some(IndexVariable { name, index: index.checked_sub(base)? });
         let index_variables: Vec<IndexVariable> = transcript
             .indexes_at(step)
@@ -151,10 +198,10 @@ impl PythonDriver for HeapDriver {
                 .then(|| keys(history.extracts.iter().map(|extraction| extraction.node).collect()))
                 .into(),
         );
-        self.returned.as_ref().map_or(output, |(returned, _)| returned.clone())
+        self.solved.clone().unwrap_or(output)
     }
 
-    fn misreport(&self) -> Option<String> {
-        self.returned.as_ref()?.1.clone()
+    fn misreport(&self) -> Option<Check> {
+        self.misreport.clone()
     }
 }

@@ -9,22 +9,24 @@ use crate::output::{Direction, Output};
 use crate::result::delete_output;
 use faultline_base::sentence::{monospace, strong};
 use faultline_base::{Draft, Name, OrHalt, Value, list, map, sentence};
+use faultline_core::python::FIGURES;
 use faultline_core::python::interpreter::Transcript;
 use faultline_core::python::interpreter::shapes::{Shaped, fields, list_of, spelt, unexpected};
+use faultline_core::run::Check;
 
 const FIELDS: [&str; 6] = ["slots", "removed", "direction", "replacement_location", "retained", "size"];
 
-/// Returns the result of `solve`, with a sentence on its first wrong field. A wrong direction is left to the checks.
+/// Returns the result of `solve`, with a broken check for its first wrong field. A wrong direction is left to the checks.
 pub async fn call(
     elements: &mut PythonList,
     index: usize,
     transcript: &mut Transcript,
-) -> OrHalt<(Value, Option<String>)> {
+) -> OrHalt<(Value, Option<Check>)> {
     let command = Command::Delete(index as u32);
     let convention = elements.instance.convention;
     transcript.phase(command.kind().verb());
     elements.begin(command, Some(elements.instance.array[index]), 0);
-    let result = transcript.call("solve", &[argument(&elements.instance, index)], false).await?.result;
+    let result = transcript.call("solve", &[argument(&elements.instance, index)]).await?;
     let (keys, direction) = read(&result, elements).map_err(|cause| transcript.refuse("solve", &cause))?;
     let right = Value::of(&Output::Erase(delete_output(&elements.instance, index, direction)));
 
@@ -55,7 +57,10 @@ pub async fn call(
     let wrong = FIELDS.into_iter().find(|field| result.get(field) != right.get(field));
     let misreport =
         wrong.map(|field| format!("{field} is {} but should be {}", spelt(result.get(field)), spelt(right.get(field))));
-    Ok((Value::map(FIELDS.map(|field| (field.into(), result.get(field).clone())).into()), misreport))
+    Ok((
+        Value::map(FIELDS.map(|field| (field.into(), result.get(field).clone())).into()),
+        misreport.map(|cause| Check::judge(FIGURES, Some(cause), None)),
+    ))
 }
 
 fn argument(instance: &Instance, index: usize) -> Value {

@@ -1,7 +1,7 @@
 //! The Python that a user starts from, with just the functions that the input needs.
 
-use super::operations::function_for;
 use crate::convention::Convention;
+use crate::operation_kind::OperationKind;
 use crate::order::Order;
 use crate::schema::operation_kinds;
 use faultline_base::Draft;
@@ -10,6 +10,18 @@ use faultline_core::python::Starter;
 /// All the functions, with words in capitals that depend on the convention. Each function but `extract` stands before
 /// those that it calls.
 const TEMPLATE: &str = include_str!("starter.txt");
+
+/// Returns the lab's own name of the function for an operation, if it has one.
+pub fn function_for(kind: OperationKind) -> Option<&'static str> {
+    match kind {
+        OperationKind::Insert => Some("insert"),
+        OperationKind::Extract => Some("extract"),
+        OperationKind::Delete => Some("delete"),
+        OperationKind::Build => Some("build"),
+        OperationKind::Sort => Some("sort"),
+        OperationKind::ChangeKey | OperationKind::Replace | OperationKind::PushPop => None,
+    }
+}
 
 pub fn program(input: &Draft, starter: Starter) -> String {
     let Convention { order, base } = Convention::or_default(input);

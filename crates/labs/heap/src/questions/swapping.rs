@@ -44,6 +44,7 @@ fn sifts(run: Rc<HeapRecording>) -> Vec<SiftQuestion> {
             Event::Insert { .. }
             | Event::ChangeKey { .. }
             | Event::Fill { .. }
+            | Event::Replace { .. }
             | Event::Build { .. }
             | Event::SwapOutRoot => {
                 sifts.push(SiftQuestion { run: run.clone(), step, swaps: Vec::new() });
@@ -169,6 +170,9 @@ impl Round for SiftQuestion {
         let old = name(start.command().and_then(|(_, begun)| begun.old));
         match start.command().map(|(command, _)| command) {
             Some(Command::Insert(_)) => sentence!("{moved} has been added at the end of this {heap}."),
+            Some(Command::Replace(_) | Command::PushPop(_)) => {
+                sentence!("The root of this {heap}, {old}, has been extracted, and {moved} has taken its place.")
+            }
             Some(Command::ChangeKey(_)) => sentence!("A key of this {heap} has changed from {old} to {moved}."),
             Some(Command::Build) => {
                 sentence!("Build a {heap} from this array, going from the last parent to the root.")

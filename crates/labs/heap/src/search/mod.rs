@@ -117,6 +117,8 @@ impl SearchSpace for SingleOperations {
             SampleOperation::Delete => vec![Command::Delete(id)],
             SampleOperation::ChangeKey(key) => vec![Command::ChangeKey(Node { id, key })],
             SampleOperation::Insert(key) => vec![Command::Insert(Node { id: unused_id, key })],
+            SampleOperation::Replace(key) => vec![Command::Replace(Node { id: unused_id, key })],
+            SampleOperation::PushPop(key) => vec![Command::PushPop(Node { id: unused_id, key })],
             SampleOperation::Extract => vec![Command::Extract],
             SampleOperation::Build => vec![Command::Build],
             SampleOperation::Sort => vec![Command::Build, Command::Sort],
@@ -135,6 +137,8 @@ impl SearchSpace for SingleOperations {
             SampleOperation::Delete => return Input::erase(array, sample.index),
             SampleOperation::Build => return Input::script(array, [Operation::Build]),
             SampleOperation::Sort => return Input::script(array, [Operation::Build, Operation::Sort]),
+            SampleOperation::Replace(key) => Operation::Replace(Element::new(Name::letters(array.len()), key)),
+            SampleOperation::PushPop(key) => Operation::PushPop(Element::new(Name::letters(array.len()), key)),
             SampleOperation::Extract => Operation::Pop,
             SampleOperation::ChangeKey(key) => Operation::Update(Element::new(Name::letters(sample.index), key)),
             SampleOperation::Insert(key) => Operation::Push(Element::new(Name::letters(array.len()), key)),
@@ -159,14 +163,10 @@ impl SearchSpace for SingleOperations {
 }
 
 /// Returns the instance that makes the same moves under another convention.
-fn restated(mut instance: Instance, convention: Convention) -> Instance {
+pub fn restated(mut instance: Instance, convention: Convention) -> Instance {
     if instance.order() != convention.order {
         let mirror = KeyMirror::of(instance.nodes().map(|node| node.key));
-        let in_commands = instance.commands.iter_mut().filter_map(|command| match command {
-            Command::Insert(node) | Command::ChangeKey(node) => Some(node),
-            _ => None,
-        });
-        for node in instance.array.iter_mut().chain(in_commands) {
+        for node in instance.array.iter_mut().chain(instance.commands.iter_mut().filter_map(Command::node_mut)) {
             node.key = mirror.image(node.key);
         }
     }

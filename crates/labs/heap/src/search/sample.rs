@@ -21,6 +21,9 @@ pub enum SampleOperation {
     Extract,
     ChangeKey(f64),
     Insert(f64),
+    /// Conditions make the same moves in this and the next as in a change of key, so only Python is tried with them.
+    Replace(f64),
+    PushPop(f64),
     Build,
     /// A build, then a sort.
     Sort,
@@ -30,15 +33,17 @@ impl SampleOperation {
     pub fn key(self) -> Option<f64> {
         match self {
             Self::Delete | Self::Extract | Self::Build | Self::Sort => None,
-            Self::ChangeKey(key) | Self::Insert(key) => Some(key),
+            Self::ChangeKey(key) | Self::Insert(key) | Self::Replace(key) | Self::PushPop(key) => Some(key),
         }
     }
 
-    fn with_key(self, key: impl Fn(f64) -> f64) -> Self {
+    pub fn with_key(self, key: impl Fn(f64) -> f64) -> Self {
         match self {
             Self::Delete | Self::Extract | Self::Build | Self::Sort => self,
             Self::ChangeKey(old) => Self::ChangeKey(key(old)),
             Self::Insert(old) => Self::Insert(key(old)),
+            Self::Replace(old) => Self::Replace(key(old)),
+            Self::PushPop(old) => Self::PushPop(key(old)),
         }
     }
 }

@@ -105,8 +105,8 @@ fn still_possible(ops: &[Value], old: &[Value], new: &[Value]) -> Value {
         let id = op.at(1).to_string();
         let fits = !is_other_kind(op.at(2));
         match OperationKind::of_row(op) {
-            Some(OperationKind::Insert) if fits => _ = gone.remove(&id),
-            Some(OperationKind::Insert) => _ = gone.insert(id.clone()),
+            Some(kind) if kind.adds() && fits => _ = gone.remove(&id),
+            Some(kind) if kind.adds() => _ = gone.insert(id.clone()),
             _ => {}
         }
         fits && !gone.contains(&id)

@@ -20,7 +20,7 @@ pub fn list(draft: &Draft) -> Operations {
     Operations {
         rows: if is_script(draft) { script(draft, convention, hidden) } else { one_delete(draft, convention) },
         hidden,
-        buttons: OperationKind::ALL.iter().map(|kind| kind.button(convention.order)).collect(),
+        buttons: OperationKind::WITH_A_BUTTON.iter().map(|kind| kind.button(convention.order)).collect(),
         why_closed: ends_with_a_sort(draft).then_some(WHY_CLOSED),
     }
 }
@@ -54,7 +54,7 @@ fn script(draft: &Draft, convention: Convention, hidden: usize) -> Vec<Operation
             let held = Name::read(id).ok().and_then(|id| keys.get(&id));
             let who = held.map_or_else(|| cell::write(id, Kind::Name), |key| mention(id, key));
             let label = match OperationKind::of_row(op) {
-                Some(OperationKind::Insert) => format!("Insert {}", mention(id, key)),
+                Some(kind) if kind.adds() => format!("{} {}", kind.label(convention.order), mention(id, key)),
                 Some(OperationKind::Delete) => format!("Delete {who}"),
                 Some(OperationKind::ChangeKey) => format!("Change {who} to {}", cell::write(key, Kind::Key)),
                 Some(kind) => kind.label(convention.order).into(),
@@ -74,7 +74,7 @@ fn script(draft: &Draft, convention: Convention, hidden: usize) -> Vec<Operation
 
 /// Returns the edit that removes an operation. Removing an insert also removes the later operations on that element.
 fn removal(ops: &[Value], row: usize) -> Edit {
-    let is_insert = OperationKind::of_row(&ops[row]) == Some(OperationKind::Insert);
+    let is_insert = OperationKind::of_row(&ops[row]).is_some_and(OperationKind::adds);
     let goes = |other: &usize| *other == row || is_insert && ops[*other].at(1) == ops[row].at(1);
     Edit::All((row..ops.len()).rev().filter(goes).map(|row| Edit::RemoveRow(OPS.key.into(), row)).collect())
 }

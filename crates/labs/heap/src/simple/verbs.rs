@@ -39,7 +39,7 @@ fn rows(kind: OperationKind, verb: &Verb, draft: &Draft) -> Result<Vec<Value>> {
     Ok(match kind {
         _ if ends_with_a_sort(draft) => return Err(Error::invalid(WHY_CLOSED.trim_end_matches('.'))),
         OperationKind::Extract if final_size(draft) == 0 => return Err(Error::invalid("the heap is empty")),
-        OperationKind::Insert => {
+        OperationKind::Insert | OperationKind::Replace | OperationKind::PushPop => {
             new_keys(&last, draft)?.into_iter().zip(unused_ids(draft)).map(|(key, id)| list![kind, id, key]).collect()
         }
         OperationKind::Delete => vec![list![kind, id()?]],
@@ -67,15 +67,32 @@ fn new_keys(text: &str, draft: &Draft) -> Result<Vec<Value>> {
     Ok(keys)
 }
 
-/// Returns the id of the first element that has this key, or else this name, after all the operations so far have run.
+/// Reads an index that is typed as `index 3` or as `a[3]`.
+fn typed_index(text: &str) -> Option<usize> {
+    let subscript =
+        || text.strip_suffix(']')?.split_once('[').filter(|(name, _)| !name.is_empty()).map(|(_, index)| index);
+    text.strip_prefix("index").or_else(subscript)?.trim().parse().ok()
+}
+
+/// Returns the id of the element at this index, or of the first that has this key or else this name, after all the
+/// operations so far have run.
 fn holder(text: &str, draft: &Draft) -> Result<Value> {
     let run = HeapRecording::correct(Instance::new(parse(draft)?)?);
     run.refusal.clone().map_or(Ok(()), Err)?;
     let instance = &run.history.instance;
     let array = run.history.final_array();
+    if let Some(index) = typed_index(text) {
+        let node = index.checked_sub(instance.convention.base).and_then(|index| array.get(index));
+        let absent = || Error::invalid(format!("after the operations so far, the heap has no index {index}"));
+        return node.map(|node| instance.name(node.id).into()).ok_or_else(absent);
+    }
     let key = match &keys_in(text)?.keys[..] {
         [key] => key.clone(),
-        _ => return Err(Error::invalid("type one key, or choose an element in the picture")),
+        _ => {
+            return Err(Error::invalid(
+                "type one key, or an index as in “index 3”, or choose an element in the picture",
+            ));
+        }
     };
     let by_key = array.iter().find(|node| instance.scale.value(node.key) == key);
     let by_name = || array.iter().find(|node| key.text().is_some() && Value::from(instance.name(node.id)) == key);

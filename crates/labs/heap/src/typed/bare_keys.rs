@@ -40,7 +40,8 @@ pub struct IdAssigner {
 impl IdAssigner {
     pub fn new(draft: &Draft) -> Self {
         let rows = [ELEMENTS.key, OPS.key].into_iter().flat_map(|key| draft.get(key).items());
-        let is_full = |row: &&Value| OperationKind::of_row(row) == Some(OperationKind::Insert) && !row.at(1).is_null();
+        let is_full =
+            |row: &&Value| OperationKind::of_row(row).is_some_and(OperationKind::adds) && !row.at(1).is_null();
         let full_elements = draft.get(ELEMENTS.key).items().iter().map(|row| row.at(1));
         let full_inserts = draft.get(OPS.key).items().iter().filter(is_full).map(|row| row.at(2));
         let takes_words = !full_elements.chain(full_inserts).any(|key| key.number().is_some());
@@ -155,7 +156,7 @@ impl IdAssigner {
             .get(OPS.key)
             .items()
             .iter()
-            .any(|row| OperationKind::of_row(row) == Some(OperationKind::Insert) && self.only_key(row).is_some())
+            .any(|row| OperationKind::of_row(row).is_some_and(OperationKind::adds) && self.only_key(row).is_some())
     }
 
     fn reserve(&mut self, id: &Value, key: &Value) {
@@ -187,9 +188,7 @@ impl IdAssigner {
 
     fn named(&mut self, row: &Value, heap: &Heap) -> Value {
         let named = match OperationKind::of_row(row) {
-            Some(OperationKind::Insert) => {
-                self.only_key(row).map(|key| list![OperationKind::Insert, self.new_id(&key), key])
-            }
+            Some(kind) if kind.adds() => self.only_key(row).map(|key| list![kind, self.new_id(&key), key]),
             Some(OperationKind::Delete) => {
                 self.only_key(row).and_then(|key| self.holder(&key, heap)).map(|id| list![OperationKind::Delete, id])
             }
@@ -223,10 +222,12 @@ impl IdAssigner {
         let id = self.ids.add(Name::read(row.at(1)).ok()?).0;
         let Some(key) = self.scale.number(row.at(2)) else { return Some(Command::Delete(id)) };
         self.holders.entry(key.to_bits()).or_default().push(id);
-        Some(if kind == Some(OperationKind::Insert) {
-            Command::Insert(Node { id, key })
-        } else {
-            Command::ChangeKey(Node { id, key })
+        let node = Node { id, key };
+        Some(match kind {
+            Some(OperationKind::Insert) => Command::Insert(node),
+            Some(OperationKind::Replace) => Command::Replace(node),
+            Some(OperationKind::PushPop) => Command::PushPop(node),
+            _ => Command::ChangeKey(node),
         })
     }
 }

@@ -2,8 +2,10 @@
 
 mod bare_keys;
 mod by_index;
+mod exercise;
 pub mod filler;
 mod script;
+mod shorthand;
 mod tidy;
 mod verbs;
 
@@ -51,7 +53,12 @@ pub fn recognises(text: &str) -> bool {
     let filled = text.lines().filter(|line| !line.trim().is_empty()).map(script::without_letter);
     let first: Vec<(usize, &str)> = (1..).zip(filled.take(8).map(|line| start_of(line, limits::NAME_CHARS))).collect();
     let is_a_sign = |(_, line): &(usize, &str)| script::starts_with_a_verb(line) || setting_in(line).is_some();
-    (first.iter().any(is_a_sign) || script::unsupported(&first).is_some())
+    let is_shorthand =
+        |(_, line): &(usize, &str)| shorthand::keys_and_stars(line).is_some() || line.starts_with("for ");
+    (first.iter().any(is_a_sign)
+        || first.iter().any(is_shorthand)
+        || script::unsupported(&first).is_some()
+        || exercise::spelt_out(text).is_some())
         && !text.contains(ELEMENTS.key)
         && read_loosely(text, Draft::NULL).is_some()
 }
@@ -102,7 +109,13 @@ fn is_one_line_of_keys(array: &Value) -> bool {
 /// Reads an array that is followed by `index = 3` or by operations. Either part may be missing, and a convention may
 /// stand anywhere.
 fn read_loosely(text: &str, current: &Draft) -> Option<Result<Parsed>> {
-    let lines = (1..).zip(text.lines().map(script::without_letter)).filter(|(_, line)| !script::is_preamble(line));
+    let spelt_out = match exercise::spelt_out(text) {
+        Some(Ok(lines)) => lines,
+        Some(Err(error)) => return Some(Err(error)),
+        None => shorthand::spelt_out(text),
+    };
+    let lines = spelt_out.iter().map(|(number, line)| (*number, script::without_letter(line)));
+    let lines = lines.filter(|(_, line)| !script::is_preamble(line));
     let mut settings: Vec<(&Field, Value)> = lines.clone().filter_map(|(_, line)| setting_in(line)).collect();
     let lines: Vec<(usize, &str)> = lines.filter(|(_, line)| setting_in(line).is_none()).collect();
     let Some((array, script)) = array_and_script(&lines) else { return script::unsupported(&lines).map(Err) };

@@ -15,7 +15,7 @@ use faultline_core::text::{array, cell};
 /// Words that say that the number after them is an index.
 const INDEX_WORDS: [&str; 5] = ["index", "idx", "position", "pos", "slot"];
 /// The names of operations on a heap that the lab does not have.
-const OTHER_VERBS: &str = "heapreplace heappushpop replace pushpop merge meld nlargest nsmallest maxheapify minheapify \
+const OTHER_VERBS: &str = "merge meld nlargest nsmallest maxheapify minheapify \
                            siftdown siftup sink swim percolatedown percolateup bubbledown bubbleup";
 const ORDERS: [&str; 2] = ["min", "max"];
 /// Words that only turn an operation into a sentence, and are skipped.
@@ -101,10 +101,11 @@ pub fn unsupported(lines: &[(usize, &str)]) -> Option<Error> {
     lines.iter().find_map(|&(number, line)| {
         let cause = match other_verb(line) {
             Some(name) => format!(
-                "“{name}” is not among the operations, which are insert, extract, delete, change key, build and sort"
+                "“{name}” is not among the operations, which are insert, extract, delete, change key, replace, push-pop, \
+                 build and sort"
             ),
             None if is_loop(line) && has_operations => {
-                "loops are not read; write each operation out, as in “insert 6, 2, 9”".into()
+                "only a loop such as “for key in [6, 2, 9]:” is read; write each operation out, as in “insert 6, 2, 9”".into()
             }
             None => return None,
         };
@@ -228,13 +229,15 @@ fn add_statements<'a>(
     let is_literal = words[0] == open.kind.verb()
         && matches!(
             (open.kind, words.len()),
-            (OperationKind::Insert | OperationKind::ChangeKey, 3) | (OperationKind::Delete, 2)
+            (OperationKind::Insert | OperationKind::Replace | OperationKind::PushPop | OperationKind::ChangeKey, 3)
+                | (OperationKind::Delete, 2)
         );
     let is_literal = is_literal
         && !words[1..]
             .iter()
             .any(|word| parse_number(word).is_some() && words[2..].iter().any(|next| verb_named(next).is_some()));
-    let is_literal = is_literal && (open.kind == OperationKind::Insert || subscript(words[1]).is_none());
+    let is_literal = is_literal && (!is_call || open.kind == OperationKind::Insert || !open.kind.adds());
+    let is_literal = is_literal && (open.kind.adds() || subscript(words[1]).is_none());
     for (place, &word) in words.iter().enumerate().skip(1) {
         let names_an_element = matches!(open.kind, OperationKind::Delete | OperationKind::ChangeKey);
         let is_before_a_number =
@@ -250,9 +253,11 @@ fn add_statements<'a>(
                     open.arguments.push(word);
                 }
             }
+            None if open.kind == OperationKind::Replace
+                && ["min", "max", "root", "top", "with", "by"].contains(&word) => {}
             None if ["min", "max", "root"].contains(&&*plain(word))
                 && open.arguments.is_empty()
-                && open.kind != OperationKind::Insert =>
+                && !open.kind.adds() =>
             {
                 open.kind = OperationKind::Extract;
                 open.order = order_in(word);
@@ -284,8 +289,7 @@ fn drop_the_heaps_name(statements: &mut [ScriptStatement]) {
     let Some(name) = calls().next().map(|first| first.arguments[0]) else { return };
     let is_passed = |statement: &ScriptStatement| statement.is_call && statement.arguments.first() == Some(&name);
     // In `insert(A)`, the only argument is the key.
-    let is_needed =
-        |statement: &ScriptStatement| statement.kind == OperationKind::Insert && statement.arguments.len() == 1;
+    let is_needed = |statement: &ScriptStatement| statement.kind.adds() && statement.arguments.len() == 1;
     // If other lines lack the word, it may be an id, unless it is passed to an operation that takes no id.
     let takes_no_id = |call: &ScriptStatement| {
         matches!(call.kind, OperationKind::Extract | OperationKind::Build | OperationKind::Sort)
@@ -314,8 +318,8 @@ fn rows(ScriptStatement { kind, arguments, lists_keys, has_tuple, .. }: &ScriptS
     let is_key = |word: &&str| cell::read(word, Kind::Number).number().is_some();
     match (*kind, &arguments[..]) {
         (OperationKind::Delete, []) => vec![list![OperationKind::Extract]],
-        (OperationKind::Insert, [first, second]) if is_key(first) && (*has_tuple || !is_key(second)) => {
-            vec![list![OperationKind::Insert, id(second), key(first)]]
+        (kind, [first, second]) if kind.adds() && is_key(first) && (*has_tuple || !is_key(second)) => {
+            vec![list![kind, id(second), key(first)]]
         }
         (OperationKind::Insert, keys @ [_, _, ..])
             if keys.iter().all(|word| is_key(word) == is_key(&keys[0])) && (*lists_keys || keys.len() > 2) =>

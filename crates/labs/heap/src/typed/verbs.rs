@@ -4,7 +4,7 @@ use super::by_index::NumberMeaning;
 use crate::operation_kind::OperationKind;
 
 /// Each kind of operation with the names that people give it, in lower case and without hyphens or underscores.
-const VERBS: [(OperationKind, &str); 6] = [
+const VERBS: [(OperationKind, &str); 8] = [
     (OperationKind::Insert, "push insert add offer enqueue put heappush heapinsert minheapinsert maxheapinsert"),
     (
         OperationKind::Extract,
@@ -15,6 +15,8 @@ const VERBS: [(OperationKind, &str); 6] = [
     (OperationKind::ChangeKey, "update change changekey decrease decreasekey increase increasekey updatekey"),
     (OperationKind::Build, "build heapify buildheap makeheap buildminheap buildmaxheap"),
     (OperationKind::Sort, "sort heapsort sortheap"),
+    (OperationKind::Replace, "replace heapreplace replacemin replacemax replacetop replaceroot poppush"),
+    (OperationKind::PushPop, "pushpop heappushpop insertextract"),
 ];
 /// The names of functions that take an index, written as in `VERBS`.
 const VERBS_BY_INDEX: [(OperationKind, &str); 2] = [

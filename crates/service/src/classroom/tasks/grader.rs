@@ -4,8 +4,9 @@ use super::grade::Grade;
 use super::known_mistakes;
 use faultline_base::words::count;
 use faultline_base::{Result, Value};
-use faultline_core::code::CompiledCode;
+use faultline_core::code::{Code, CompiledCode};
 use faultline_core::host::{Runner, unless_the_host_failed};
+use faultline_core::python::choices::with_choices;
 use faultline_core::run::{End, Keep};
 use faultline_core::search::Counterexample;
 use faultline_scene::stage::test_table::{TestFailure, run_tests};
@@ -30,6 +31,7 @@ impl Grader {
     /// Grades rewritten conditions, or Python that has to define the `required` functions. Each stage of marking Python
     /// has an interpreter of its own, so that the mark does not depend on what was marked before.
     pub async fn grade_code(&mut self, scene: &Scene, required: &[&str]) -> Result<Grade> {
+        let scene = &with_only(required, scene);
         let code = scene.compiled_code()?;
         let Some(source) = &code.python else { return self.grade_on_all_inputs(scene, &code).await };
 
@@ -108,6 +110,18 @@ impl Grader {
     }
 }
 
+/// An answer is judged on the jobs that the question asks for, and on the functions that have the lab's own names. So a
+/// slip in anything else that the student has written costs no marks.
+fn with_only(required: &[&str], scene: &Scene) -> Scene {
+    match scene.code.python() {
+        Some(source) => {
+            let limited = with_choices(source, &format!("only={}", required.join(",")));
+            Scene { code: Code::Python(limited.into()), ..scene.clone() }
+        }
+        None => scene.clone(),
+    }
+}
+
 pub fn lacking_function(name: &str) -> Grade {
     let remark =
         format!("The code has to define “{name}”, with the parameters and for the job that the question gives it.");
@@ -121,7 +135,7 @@ async fn grade_first_run(
     required: &[&str],
     runner: &Runner,
 ) -> Result<Option<Grade>> {
-    let defined = scene.lab.whole().python()?.functions(code, runner).await?;
+    let defined = scene.lab.whole().python()?.functions(code, &scene.input, runner).await?;
     // The lab's own code would do the work of a function that is left out.
     if let Some(name) = required.iter().find(|name| !defined.contains(name)) {
         return Ok(Some(lacking_function(name)));
