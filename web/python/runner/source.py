@@ -70,7 +70,8 @@ class Source:
         }
 
     def compile_alone(self, statement: ast.stmt) -> CodeType:
-        return compile(ast.Module([statement], []), FILE, "exec", self.flags, dont_inherit=True)
+        code: CodeType = compile(ast.Module([statement], []), FILE, "exec", self.flags, dont_inherit=True)
+        return code
 
     def hints(self) -> dict[str, object]:
         return {"indexes": self.indexes(), "returned": self.returned(), "numbers": self.numbers()}

@@ -5,8 +5,12 @@ import reprlib
 from collections import deque
 from collections.abc import Mapping
 from types import MemberDescriptorType
+from typing import Any
 
 from .isolation import MODULE
+
+# A value that the user's code has made, about which nothing is known.
+type UserValue = Any
 
 type Json = None | bool | int | float | str | list[Json] | dict[str, Json]
 

@@ -8,10 +8,10 @@ from functools import lru_cache
 from types import FrameType, FunctionType
 from typing import Any
 
-from ..values import show
-from .plan import Plan, Role, compiled
+from ..values import UserValue, show
+from .plan import FIELDS, Plan, Role, compiled
 
-type Key = Any
+type Key = UserValue
 
 # However wrong the code is, no more of its list is read than this.
 MOST_KEYS = 250_000
@@ -63,7 +63,7 @@ class LiveHeap:
             self.functions[template] = FunctionType(compiled(template), self.names)
         return self.functions[template]
 
-    def value_of(self, expression: str, handle: Any, key: Key = None, item: Any = None) -> Any:
+    def value_of(self, expression: str, handle: UserValue, key: Key = None, item: UserValue = None) -> UserValue:
         return self.function("{r} = " + expression)(handle, key, item, None, None, None, None, None)[1]
 
     def make_room_for(self, most_keys: int) -> None:
@@ -83,7 +83,7 @@ class LiveHeap:
         elif loader := self.plan.loader:
             self.prepare(loader, keys=keys)()
 
-    def new_item(self, key: Key) -> Any:
+    def new_item(self, key: Key) -> UserValue:
         number = len(self.keys_by_item)
         item = number if self.plan.has_numbered_items else item_name(number)
         self.keys_by_item[item] = key
@@ -94,7 +94,7 @@ class LiveHeap:
             return list(keys)
         return [self.value_of(self.plan.element, None, key, self.new_item(key)) for key in keys]
 
-    def elements(self, handle: Any) -> list[Any]:
+    def elements(self, handle: UserValue) -> list[Any]:
         layout = self.layout
         held = handle if layout.place == "{h}" else self.value_of(layout.place, handle)
         end = layout.base + (self.value_of(layout.size, handle) if layout.size else MOST_KEYS)
@@ -106,7 +106,7 @@ class LiveHeap:
     def count(self) -> int:
         return len(self.elements(self.handle) if self.layout.place else self.ledger)
 
-    def key_of(self, element: Any) -> Key:
+    def key_of(self, element: UserValue) -> Key:
         """An element that holds no key stands for itself, so that the lab can say what it is."""
         layout = self.layout
         try:
@@ -117,7 +117,7 @@ class LiveHeap:
         except AttributeError, LookupError, TypeError:
             return element
 
-    def keys(self, handle: Any = None) -> list[Key]:
+    def keys(self, handle: UserValue = None) -> list[Key]:
         """Gives the keys in the order of the list. A heap without a list shows them sorted."""
         layout = self.layout
         if not layout.place:
@@ -128,18 +128,21 @@ class LiveHeap:
     def keys_during(self, role: Role, frame: FrameType) -> list[Key] | None:
         """Gives the keys in the middle of a call, whose outermost frame this is. Returns None while they cannot be read."""
         variables = list(frame.f_locals.values())
-        given = self.arguments[5] if "{keys}" in role.call else self.handle
-        if self.plan.is_list or "{r} = {keys}" in role.call or (self.plan.roles.get("sort") is role and "{h}" not in role.call):
+        is_given_keys = "{keys}" in role.call
+        given = self.arguments[FIELDS.index("keys")] if is_given_keys else self.handle
+        is_sort = self.plan.roles.get("sort") is role
+        sorts_a_plain_list = "{r} = {keys}" in role.call or (is_sort and "{h}" not in role.call)
+        if self.plan.is_list or sorts_a_plain_list:
             # A function that returns a new list works on a copy, which is in one of its variables.
-            works_on_a_copy = role.call.count("\n") == 0 and role.call.startswith("{h} =") or role.call.startswith("{r} = ")
+            is_one_line = "\n" not in role.call
+            returns_a_list = role.call.startswith("{r} = ") if is_sort else is_one_line and "{h} =" in role.call
             copies = [one for one in variables if type(one) is list and one is not given and one]
-            is_sort = self.plan.roles.get("sort") is role
-            held = copies[0] if copies and works_on_a_copy and (is_sort or "{h} =" in role.call) else given
-            front = role.front if held is given and "{keys}" in role.call else self.layout.base
+            held = copies[0] if copies and returns_a_list else given
+            front = role.front if held is given and is_given_keys else self.layout.base
             if self.plan.is_list or held is given:
                 return [self.key_of(one) for one in held[front:MOST_KEYS]]
         # A heap that is being made is not the handle yet, but it is in one of the variables.
-        for handle in variables if "{keys}" in role.call and self.plan.name else [self.handle]:
+        for handle in variables if is_given_keys and self.plan.name else [self.handle]:
             with suppress(Exception):
                 return self.keys(handle)
         return None
@@ -152,7 +155,7 @@ class LiveHeap:
             raise AbsentError
         return keys.index(key)
 
-    def target_at(self, role: Role, index: int, new_key: Key) -> Any:
+    def target_at(self, role: Role, index: int, new_key: Key) -> UserValue:
         if role.target == "index":
             return index + self.layout.base + role.index_shift
         element = self.elements(self.handle)[index]
@@ -182,29 +185,32 @@ class LiveHeap:
             self.transcript += self.spelt(role, index, keys)
         function = self.function(role.call)
 
-        def call() -> Any:
+        def call() -> UserValue:
             self.handle, result = function(*arguments)
             return result
 
         return call
 
-    def conclude(self, job: str, role: Role, key: Key, result: Any) -> list[Key]:
+    def conclude(self, job: str, role: Role, key: Key, result: UserValue) -> list[Key]:
         """Gives the key that a call has returned, in a list. That list is empty if the function returns no key."""
         given = [] if role.result is None else [self.key_in(role, result)]
+        # Many a peek gives False in place of the key 0, and Python takes the two for equal.
+        if job == "peek" and result is False and 0 in self.keys():
+            return [0]
         if not self.layout.place and job != "peek":
             self.ledger += [key] if job == "insert" else []
             if given and given[0] in self.ledger:
                 self.ledger.remove(given[0])
         return given
 
-    def key_in(self, role: Role, result: Any) -> Key:
+    def key_in(self, role: Role, result: UserValue) -> Key:
         try:
             found = reader(role.result or "")(result)
             return self.keys_by_item[found] if role.gives_item else found
         except AttributeError, LookupError, TypeError:
             return result
 
-    def sorted_keys(self, role: Role, result: Any, count: int) -> list[Key]:
+    def sorted_keys(self, role: Role, result: UserValue, count: int) -> list[Key]:
         """Reads the result of a sort of `count` keys. The heap's own list may have unused places after them."""
         if not isinstance(result, list):
             return [result]
@@ -212,7 +218,7 @@ class LiveHeap:
         end = role.front_of_result + (count if is_own_list else MOST_KEYS)
         return [self.key_in(role, element) for element in result[role.front_of_result : end]]
 
-    def guarded(self, call: Callable[[], Any]) -> Any:
+    def guarded(self, call: Callable[[], Any]) -> UserValue:
         """Makes the call of an insert, and raises `FullError` if a heap at its fixed capacity refuses the key."""
         count = self.count() if self.plan.capacities else -1
         if count not in self.plan.capacities:
@@ -236,7 +242,7 @@ class LiveHeap:
         result = self.guarded(call) if job == "insert" else call()
         return self.sorted_keys(role, result, count) if job == "sort" else self.conclude(job, role, key, result)
 
-    def spelt_element(self, key: Key, item: Any) -> str:
+    def spelt_element(self, key: Key, item: UserValue) -> str:
         return self.plan.element.format(key=repr(key), item=repr(item))
 
     def spelt_list(self, front: int, keys: list[Key]) -> str:

@@ -47,6 +47,10 @@ def is_standard(subject: Subject, member: Member, job: str) -> bool:
     return is_free and member.required <= STANDARD.get(job, -1) <= len(member.parameters)
 
 
+def is_arithmetic_on_a_list(error: BaseException) -> bool:
+    return isinstance(error, TypeError) and str(error).endswith(": 'list' and 'int'")
+
+
 class Assigner:
     def __init__(self, prober: Prober, signs: Signs, choices: Choices, subject: Subject, plan: Plan) -> None:
         self.prober, self.signs, self.choices, self.subject = prober, signs, choices, subject
@@ -88,7 +92,7 @@ class Assigner:
         if job in ("replace", "pushpop"):
             other = "pushpop" if job == "replace" else "replace"
             return is_named or not self.is_helper(name) and not suggests(name, other)
-        return is_named or name in self.signs.changing
+        return is_named or self.signs.may_change(member)
 
     def is_convincing(self, attempt: Attempt, member: Member | None, job: str) -> bool:
         """Tells whether the probes show that a function sets out to do this job, even if it does it wrongly."""
@@ -97,7 +101,8 @@ class Assigner:
             return False
         if member is None:
             # A constructor may only keep the list, and leave the build to another method.
-            return evidence.quality > 0.5 or any(map(self.signs.is_about_a_heap, self.signs.calls.get("__init__", ())))
+            called = self.signs.calls.get("__init__", set())
+            return evidence.quality > 0.5 or any(self.signs.is_about_a_heap(one) or one in self.signs.changing for one in called)
         name, is_named = member.name, suggests(member.name, job)
         if evidence.quality == 1 or is_standard(self.subject, member, job):
             return True
@@ -133,7 +138,10 @@ class Assigner:
                 and self.is_blank()
             )
         is_plain = suggests(member.name, job) and "{size}" not in attempt.role.call and not self.jobs_of.get(member.name)
-        if not is_plain or not all(map(self.prober.is_own_mistake, errors)) or not self.prober.may_try:
+        # A parameter with the name of a list is given one, so it is a slip to take that for a number.
+        takes_a_list = job in ("build", "sort") and member.required == 1 and is_named_like(member.parameters[0], "list")
+        are_slips = all(self.prober.is_own_mistake(one) or (takes_a_list and is_arithmetic_on_a_list(one)) for one in errors)
+        if not is_plain or not are_slips or not self.prober.may_try:
             return False
         if job in ("insert", "extract"):
             return bool(errors) or not attempt.has_declined or attempt.role.result is not None

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from typing import Any
 
+from ..values import UserValue
 from .adapter import LiveHeap
 from .plan import Plan
 from .probing import Prober, as_heap
@@ -23,7 +24,7 @@ def counting_keys(tally: Tally) -> Callable[[int], int]:
     """Gives a kind of whole number that adds each of its comparisons to the tally."""
 
     def counted(compare: Callable[[int, Any], bool]) -> Callable[[int, Any], bool]:
-        def method(key: int, other: Any) -> bool:
+        def method(key: int, other: UserValue) -> bool:
             tally.equalities += compare is int.__eq__
             tally.comparisons += compare is not int.__eq__
             return compare(key, other)
@@ -31,7 +32,7 @@ def counting_keys(tally: Tally) -> Callable[[int], int]:
         return method
 
     methods: dict[str, Any] = {name: counted(getattr(int, name)) for name in ("__lt__", "__le__", "__gt__", "__ge__", "__eq__")}
-    kind = type("int", (int,), {**methods, "__hash__": int.__hash__, "__neg__": lambda key: kind(-int(key))})
+    kind: type = type("int", (int,), {**methods, "__hash__": int.__hash__, "__neg__": lambda key: kind(-int(key))})
     return kind
 
 

@@ -8,7 +8,7 @@ from ..scopes import names_mentioned
 from .assignment import Assigner, Assignment
 from .choices import NONE, Choices
 from .jobs import best_attempt
-from .plan import Order, Plan, Role
+from .plan import Order, Role
 from .probing import Evidence, Prober, calls_of
 from .restrictions import capacities, needs_distinct_keys
 from .results_only import gives_right_results, plan_by_results, without_a_list
@@ -35,7 +35,7 @@ class Examiner:
             found += [one for one in of_class if not is_a_base or one.shortfall == 0]
         done = {role.name for one in found for role in one.plan.roles.values() if "{h}." not in role.call}
         used = self.signs.reached_from(role.name for one in found for role in one.plan.roles.values())
-        for one in self.best_of(function_subjects(self.source, self.names)):
+        for one in self.best_of(function_subjects(self.prober.code)):
             if one.plan.is_standard or not {role.name for role in one.plan.roles.values()} <= done | used:
                 found.append(one)
         if any(role.is_confirmed for one in found for role in one.plan.roles.values()):
@@ -71,9 +71,9 @@ class Examiner:
         first, second = sorted(best.values(), key=lambda one: (-one.score, one.plan.order != self.likely_order(one)))
         names = [{role.name for role in one.plan.roles.values() if role.is_confirmed} for one in (first, second)]
         has_own_functions = any(order_in(name) == second.plan.order for name in names[1] - names[0])
-        has_own_flag = (
-            first.plan.make != second.plan.make and first.subject.name != "" and second.shortfall <= first.shortfall + 0.5
-        )
+        insert = second.plan.roles.get("insert")
+        works = second.shortfall <= first.shortfall + 0.5 or (insert is not None and insert.quality == 1)
+        has_own_flag = bool(first.subject.name) and first.plan.make != second.plan.make and works
         if not has_own_functions and not has_own_flag:
             return [first]
         return list(best.values()) if has_own_flag else [first, second]
@@ -110,7 +110,7 @@ class Examiner:
         if chosen:
             return [member for member in subject.members if member.name == chosen]
         members = [member for member in subject.members if not member.name.startswith("_")]
-        members = [member for member in members if suggests(member.name, "insert") or member.name in self.signs.changing]
+        members = [member for member in members if suggests(member.name, "insert") or self.signs.may_change(member)]
         # A function that another insert calls may only be its first half.
         called = self.signs.reached_from(member.name for member in members if suggests(member.name, "insert"))
         return sorted(members, key=lambda member: (member.name != "insert", member.name in called))
@@ -146,12 +146,12 @@ class Examiner:
         return by_base[-1] if is_from_one else by_base[0]
 
     def of_an_object(self, subject: Subject) -> list[Assignment]:
-        if self.prober.may_try and not self.prober.attempt(blank_plan(subject), lambda heap: (heap.restart([], 1), True)[1]):
+        if self.prober.may_try and not self.prober.new_heap(blank_plan(subject)):
             storage = storage_by_build(self.prober, subject) if subject.make_from_keys else None
         else:
             storage = storage_by_insert(self.prober, subject, self.inserters(subject))
             if storage is None or not storage.rank[1]:
-                by_results = plan_by_results(self.prober, subject)
+                by_results = plan_by_results(self.prober, subject, self.signs.changing)
                 if by_results and (storage is None or gives_right_results(self.prober, by_results)):
                     return [Assignment(by_results, subject)]
                 storage = self.with_failing_insert(subject, storage) or storage_by_build(self.prober, subject)

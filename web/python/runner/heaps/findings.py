@@ -23,8 +23,9 @@ def limited(plan: Plan, choices: Choices) -> Plan:
     if choices.only is None:
         return plan
     kept = {*choices.only, *([] if plan.is_list else ["insert"])}
-    is_standard = lambda job: plan.is_standard and job in STANDARD and plan.roles[job].name == job  # noqa: E731
-    return replace(plan, roles={job: role for job, role in plan.roles.items() if job in kept or is_standard(job)})
+    if plan.is_standard:
+        kept |= {job for job, role in plan.roles.items() if job in STANDARD and role.name == job}
+    return replace(plan, roles={job: role for job, role in plan.roles.items() if job in kept})
 
 
 def variants_of(assignment: Assignment) -> list[tuple[Plan, list[str], str]]:
@@ -42,19 +43,19 @@ def variants_of(assignment: Assignment) -> list[tuple[Plan, list[str], str]]:
     return found
 
 
+def may_be_a_heap(kind: ast.ClassDef, signs: Signs) -> bool:
+    has_a_list = any(isinstance(part, (ast.List, ast.Subscript)) for part in ast.walk(kind))
+    return has_a_list and any(signs.is_about_a_heap(name) or suggests(name, "extract") for name, _ in definitions_in(kind))
+
+
 def changers(signs: Signs, heaps: list[Assignment]) -> list[tuple[str, str]]:
     """Lists the public functions and methods that change a heap or have yet to be written, each after its class."""
-    with_a_list = lambda node: any(isinstance(part, (ast.List, ast.Subscript)) for part in ast.walk(node))  # noqa: E731
+    classes = {one.plan.name for one in heaps}
     found: list[tuple[str, str]] = []
     for owner, node in signs.source.definitions.items():
         is_a_class = isinstance(node, ast.ClassDef)
-        is_a_heap = (
-            any(one.plan.name == owner for one in heaps)
-            or is_a_class
-            and with_a_list(node)
-            and (any(signs.is_about_a_heap(name) or suggests(name, "extract") for name, _ in definitions_in(node)))
-        )
-        if DRIVER_NAME.match(owner) or is_a_class and not is_a_heap:
+        is_another_class = isinstance(node, ast.ClassDef) and owner not in classes and not may_be_a_heap(node, signs)
+        if DRIVER_NAME.match(owner) or is_another_class:
             continue
         for name, function in definitions_in(node) if is_a_class else [(owner, node)]:
             is_unwritten = is_a_stub(function) and any(suggests(name, job) for job in JOBS)

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from .adapter import LiveHeap, was_raised_on_purpose
@@ -218,7 +219,7 @@ def try_sort(prober: Prober, plan: Plan, role: Role) -> Attempt:
             break
     if not sorted_lists:
         role.front_of_result = role.front if "{keys}" in role.call else plan.layout.base
-    falls = sum(1 if one > other else -1 for keys in sorted_lists for one, other in zip(keys, keys[1:], strict=False))
+    falls = sum(1 if one > other else -1 for keys in sorted_lists for one, other in pairwise(keys))
     role.sorts_descending = falls > 0
     attempt.evidence.right_order = sum(keys == sorted(keys, reverse=role.sorts_descending) for keys in sorted_lists)
     return attempt

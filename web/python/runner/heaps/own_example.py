@@ -10,6 +10,7 @@ from typing import Any
 from ..isolation import MODULE
 from ..metering import MeteredCode
 from ..source import FILE
+from ..values import UserValue
 from .adapter import LiveHeap
 from .plan import Plan
 
@@ -29,13 +30,13 @@ class Observer:
         # Only one heap is followed. These are its keys after the last call, which the next has to start from.
         self.last_keys: list[Any] | None = None
 
-    def keys_of(self, handle: Any) -> list[Any] | None:
+    def keys_of(self, handle: UserValue) -> list[Any] | None:
         with suppress(Exception):
             keys = self.heap.keys(handle)
             return keys if all(isinstance(key, (int, float, str)) for key in keys) else None
         return None
 
-    def notice(self, frame: FrameType, event: str, result: Any) -> None:
+    def notice(self, frame: FrameType, event: str, result: UserValue) -> None:
         job = self.jobs.get(frame.f_code.co_name) if frame.f_code.co_filename == FILE else None
         if event == "call" and job and self.call is None and len(self.operations) < MOST_OPERATIONS:
             self.enter(frame, job)
@@ -56,7 +57,7 @@ class Observer:
                 self.call = frame, handle, keys
                 return
 
-    def leave(self, job: str, result: Any) -> None:
+    def leave(self, job: str, result: UserValue) -> None:
         assert self.call
         (_, handle, before), self.call = self.call, None
         role = self.heap.plan.roles[job]

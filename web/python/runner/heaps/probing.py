@@ -5,13 +5,14 @@ import heapq
 import itertools
 import random
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..isolation import MODULE
 from ..metering import MeteredCode
 from ..scopes import DRIVER_NAME, globals_used, names_bound
-from ..values import fields_of
+from ..values import UserValue, fields_of
 from .adapter import LiveHeap, was_raised_on_purpose
 from .plan import Order, Plan
 from .subjects import Member
@@ -43,7 +44,7 @@ def same_keys(one: list[Any], other: list[Any]) -> bool:
     return len(one) == len(other) and all(type(key) in (int, float) for key in one) and sorted(one) == sorted(other)
 
 
-def parts_of(value: Any, depth: int = 2) -> Iterator[tuple[str, Any]]:
+def parts_of(value: UserValue, depth: int = 2) -> Iterator[tuple[str, Any]]:
     """Gives a value and the values inside it, nearest first, each with the path that leads to it."""
     level = [("", value)]
     for _ in range(depth + 1):
@@ -51,7 +52,7 @@ def parts_of(value: Any, depth: int = 2) -> Iterator[tuple[str, Any]]:
         level = [(path + step, part) for path, held in level for step, part in steps_into(held)]
 
 
-def steps_into(value: Any) -> list[tuple[str, Any]]:
+def steps_into(value: UserValue) -> list[tuple[str, Any]]:
     if isinstance(value, (list, tuple)) and not fields_of(value):
         return [(f"[{index}]", part) for index, part in enumerate(value)] if len(value) <= 4 else []
     if isinstance(value, dict):
@@ -73,11 +74,11 @@ def calls_of(member: Member, values: list[str], target: str = "") -> list[str]:
         kinds = [SUITS.get(value, "key" if target == "element" else target) for value in arguments]
         return sum(is_named_like(name, kind) for name, kind in zip(member.parameters, kinds, strict=False))
 
+    def is_sound(arguments: tuple[str, ...]) -> bool:
+        """An index is not mistaken for a size, or `sift_down(a, i)` would look like a build."""
+        return "{size}" not in arguments or not is_named_like(member.parameters[arguments.index("{size}")], "index")
+
     orders = sorted(itertools.permutations(values), key=fit, reverse=True)
-    # An index is not mistaken for a size, or `sift_down(a, i)` would look like a build.
-    is_sound = lambda arguments: all(  # noqa: E731
-        value != "{size}" or not is_named_like(name, "index") for name, value in zip(member.parameters, arguments, strict=False)
-    )
     return [f"{member.callee}({', '.join(arguments)})" for arguments in orders if is_sound(arguments)][:6]
 
 
@@ -133,6 +134,21 @@ class Prober:
                 evidence.errors.append(error)
             return None
 
+    def new_heap(self, plan: Plan) -> LiveHeap | None:
+        """Makes an empty heap. Returns None if that fails."""
+
+        def make(heap: LiveHeap) -> LiveHeap:
+            heap.restart([], 1)
+            return heap
+
+        return self.attempt(plan, make)
+
+    def look_at_new_heap[T](self, plan: Plan, look: Callable[[LiveHeap], T]) -> T | None:
+        heap = self.new_heap(plan)
+        with suppress(Exception):
+            return look(heap) if heap else None
+        return None
+
     def wants_another_container(self, error: BaseException) -> bool:
         """Tells whether an exception shows that a function wants an object or a dict where it was given a list."""
         if isinstance(error, AttributeError) and isinstance(error.obj, list):
@@ -150,7 +166,8 @@ class Prober:
             is_ours = isinstance(error.obj, list) or type(error.obj).__module__ == MODULE
             return is_ours and not is_ever_set and not self.wants_another_container(error)
         if isinstance(error, TypeError):
-            return "indices must be integers" in str(error) and "float" in str(error) or "positional argument" in str(error)
+            is_a_fraction_as_index = "indices must be integers" in str(error) and "float" in str(error)
+            return is_a_fraction_as_index or "positional argument" in str(error)
         slips = (IndexError, RecursionError, StopIteration, ZeroDivisionError, MemoryError)
         return isinstance(error, slips) and not was_raised_on_purpose(error)
 

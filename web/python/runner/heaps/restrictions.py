@@ -35,6 +35,6 @@ def capacities(prober: Prober, plan: Plan) -> list[int]:
     constants = (node.value for one in prober.code.setup for node in ast.walk(one) if isinstance(node, ast.Constant))
     numbers = {value for value in constants if type(value) is int and 4 <= value <= 5_000}
     if plan.layout.size or plan.layout.is_padded:
-        length = prober.attempt(plan, lambda heap: (heap.restart([], 1), len(heap.value_of(plan.layout.place, heap.handle)))[1])
+        length = prober.look_at_new_heap(plan, lambda heap: len(heap.value_of(plan.layout.place, heap.handle)))
         numbers |= {length} if length and length >= 4 else set()
     return sorted({size for number in sorted(numbers)[:20] for size in (number - 1, number)})

@@ -8,7 +8,7 @@ from .adapter import LiveHeap
 from .plan import Layout, Plan, Role
 from .probing import SAMPLES, Prober, calls_of, parts_of, same_keys
 from .storage import ORDERS, blank_plan, insert_calls
-from .subjects import Subject
+from .subjects import Member, Subject
 from .vocabulary import suggests
 
 # The results of so many random sequences have to be right, before a list that is no heap is taken to be meant that way.
@@ -49,13 +49,19 @@ def drained(heap: LiveHeap) -> tuple[Role, list[Any]] | None:
     return None
 
 
-def plan_by_results(prober: Prober, subject: Subject) -> Plan | None:
-    """Finds an insert and an extract by their names, for code in which no list of keys was found."""
+def plan_by_results(prober: Prober, subject: Subject, changing: set[str]) -> Plan | None:
+    """Finds an insert and an extract in code in which no list of keys was found.
+
+    They are known by their names. Failing that, any two of the `changing` functions will do, if they give the right keys.
+    """
     heap = ["{h}"] if subject.takes_heap else []
-    inserts = [
-        (one, way) for one in subject.members if suggests(one.name, "insert") for way in insert_calls(prober, subject, one)
-    ]
-    extracts = [(one, call) for one in subject.members if suggests(one.name, "extract") for call in calls_of(one, heap)]
+
+    def members_for(job: str) -> list[Member]:
+        public = [one for one in subject.members if one.name in changing and not one.name.startswith("_")]
+        return [one for one in subject.members if suggests(one.name, job)] or public
+
+    inserts = [(one, way) for one in members_for("insert") for way in insert_calls(prober, subject, one)]
+    extracts = [(one, call) for one in members_for("extract") for call in calls_of(one, heap)]
     best: tuple[int, Plan] | None = None
     for inserter, (element, insert) in inserts:
         for extractor, extract in extracts:
@@ -66,10 +72,11 @@ def plan_by_results(prober: Prober, subject: Subject) -> Plan | None:
             plan = without_a_list(replace(blank_plan(subject), element=element, roles=roles))
             if found := prober.attempt(plan, drained):
                 plan.roles["extract"], keys = found
+                is_named = suggests(inserter.name, "insert") and suggests(extractor.name, "extract")
                 for order in ORDERS:
                     in_place = sum(one == other for one, other in zip(keys, sorted(keys, reverse=order == "max"), strict=True))
                     if in_place == len(keys):
                         return replace(plan, order=order)
-                    if in_place >= 3 and (best is None or in_place > best[0]):
+                    if is_named and in_place >= 3 and (best is None or in_place > best[0]):
                         best = in_place, replace(plan, order=order)
     return best[1] if best else None

@@ -109,7 +109,8 @@ def start(heap: LiveHeap, script: Script) -> Answer:
 def record_script(source: Source, names: dict[str, Any], plan: Plan, script: Script, records: bool) -> Answer:
     """Runs one script line by line. The first of the calls in the answer is the one that puts the first keys in."""
     heap = LiveHeap(plan, names)
-    heap.transcript = transcript = []
+    transcript: list[str] = []
+    heap.transcript = transcript
     calls: list[Answer] = []
 
     def add(answer: Answer) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from ..scopes import Function, globals_used, parameters_of
 from ..source import Source
+from .subjects import Member
 from .vocabulary import HEAP_WORD, words_of
 
 ADDING_METHODS = {"append", "extend", "insert"}
@@ -63,7 +64,7 @@ def goes_up_or_down_a_tree(node: ast.AST) -> bool:
             return True
         case ast.BinOp(left=ast.BinOp(op=ast.Mult() | ast.LShift()) as doubled, op=ast.Add(), right=ast.Constant(value=1 | 2)):
             return any(isinstance(part, ast.Constant) and part.value in (1, 2) for part in (doubled.left, doubled.right))
-        case ast.AugAssign(op=ast.FloorDiv(), value=ast.Constant(value=2)):
+        case ast.AugAssign(op=ast.FloorDiv(), value=ast.Constant(value=2)) | ast.AugAssign(op=ast.RShift()):
             return True
     return False
 
@@ -111,6 +112,11 @@ class Signs:
     def is_about_a_heap(self, name: str) -> bool:
         reached = {name} | self.reached_from([name])
         return not reached.isdisjoint(self.tree_walkers) or any(HEAP_WORD.search(words_of(one)) for one in reached)
+
+    def may_change(self, member: Member) -> bool:
+        """Tells whether a function changes a heap or, in code that changes nothing in place, returns a new one."""
+        is_called = any(member.name in called for called in self.calls.values())
+        return member.name in self.changing or (not self.changing and not is_called and self.is_about_a_heap(member.name))
 
     def counts_from_zero(self) -> bool:
         """Tells whether the code has a formula that only a heap with its root at index 0 has."""

@@ -58,7 +58,9 @@ def insert_calls(prober: Prober, subject: Subject, member: Member) -> Iterator[t
     """Lists the ways to insert with a function, each as the form of an element and the template of the call."""
     heap = ["{h}"] if subject.takes_heap else []
     ways = [(form, [*heap, "{element}"]) for form in element_forms(prober)]
-    ways.insert(1, ("{key}", [*heap, "{key}", "{item}"]))
+    # A second argument that is needed may also be the size, but then its name says so.
+    needs_two = member.required == len(heap) + 2 and not any(is_named_like(name, "size") for name in member.parameters)
+    ways.insert(0 if needs_two else 1, ("{key}", [*heap, "{key}", "{item}"]))
     for form, values in ways:
         for call in calls_of(member, values):
             yield form, call
@@ -83,11 +85,13 @@ def observe(heap: LiveHeap, subject: Subject, role: Role, keys: list[int]) -> tu
     if is_insert:
         heap.prepare(Role("", heap.plan.make))()
     lengths = {place: len(part) for place, part in places_in(heap, subject) if isinstance(part, SEQUENCES)}
-    offsets: dict[str, set[int]] = {}
+    # For each whole number in the heap, how far it was from the number of keys after each call.
+    offsets: dict[str, list[int]] = {}
     first_places: dict[str, list[Any]] = {}
     for count, key in enumerate(keys, 1) if is_insert else [(len(keys), 0)]:
         try:
-            heap.prepare(role, key)() if is_insert else heap.prepare(role, keys=keys)()
+            call = heap.prepare(role, key) if is_insert else heap.prepare(role, keys=keys)
+            call()
         except Exception:  # noqa: BLE001 - the user's code may raise anything
             break
         finally:
@@ -96,7 +100,7 @@ def observe(heap: LiveHeap, subject: Subject, role: Role, keys: list[int]) -> tu
                     first_places.setdefault(place, list(part)[:2])
                     place, part = place + "[0]", part[0] if part else None
                 if type(part) is int:
-                    offsets.setdefault(place, set()).add(part - count)
+                    offsets.setdefault(place, []).append(part - count)
     layouts = [
         found
         for place, part in places_in(heap, subject)
@@ -105,7 +109,8 @@ def observe(heap: LiveHeap, subject: Subject, role: Role, keys: list[int]) -> tu
     ]
     if not layouts:
         return None
-    steady = {place: offset for place, (offset, *others) in offsets.items() if not others and abs(offset) <= 1}
+    calls = count if is_insert else 1
+    steady = {place: seen[0] for place, seen in offsets.items() if seen == [seen[0]] * calls and abs(seen[0]) <= 1}
     counters = [f"{place} - {offset}" if offset else place for place, offset in steady.items()]
     return max(layouts, key=lambda found: found[0])[1], counters
 
@@ -141,11 +146,14 @@ def storage_by(prober: Prober, subject: Subject, plan: Plan, role: Role) -> Stor
     if seen is None:
         return None
     layout, counters = seen
+    # If the function makes its own elements of the keys, as pairs or by negating them, it cannot be given any list.
+    if plan.element == "{key}" and (layout.key_path != "" or layout.is_negated):
+        plan = replace(plan, is_list=False)
     storages = []
     for size in ["", *counters]:
         sized = replace(plan, layout=replace(layout, size=size, is_padded=layout.is_padded and not size))
         is_insert = "{keys}" not in role.call
-        if is_insert and prober.attempt(sized, lambda heap: (heap.restart([], 1), heap.keys())[1]) != []:
+        if is_insert and prober.look_at_new_heap(sized, LiveHeap.keys) != []:
             continue
         evidence = {order: Evidence() for order in ORDERS}
         for keys in INSERTED:
@@ -243,10 +251,9 @@ def storage_by_sight(prober: Prober, subject: Subject) -> Storage | None:
     """Takes the only list of a new heap for its keys. This is for code whose insert does not get a key into it."""
 
     def lists(heap: LiveHeap) -> list[tuple[str, int]]:
-        heap.restart([], 1)
         return [(place, len(part)) for place, part in places_in(heap, subject) if isinstance(part, list)]
 
-    match prober.attempt(blank_plan(subject), lists):
+    match prober.look_at_new_heap(blank_plan(subject), lists):
         case [(place, 0 | 1 as length)]:
             plan = replace(blank_plan(subject), layout=Layout(place, length))
             return Storage(plan, {order: Evidence() for order in ORDERS}, [])

@@ -10,8 +10,10 @@ from typing import Any
 
 from ..functions import first_line
 from ..isolation import MODULE
+from ..metering import MeteredCode
 from ..scopes import DRIVER_NAME, globals_used, needed_by
 from ..source import Source
+from ..values import UserValue
 from .plan import literal
 from .vocabulary import ONLOOKER, OTHER_SORT, is_named_like, words_of
 
@@ -51,14 +53,14 @@ class Subject:
     globals: list[str] = field(default_factory=list)
 
 
-def parameters_of(function: Any, skipped: int = 0) -> list[inspect.Parameter] | None:
+def parameters_of(function: UserValue, skipped: int = 0) -> list[inspect.Parameter] | None:
     try:
         return list(inspect.signature(function).parameters.values())[skipped:]
     except TypeError, ValueError:
         return None
 
 
-def member(source: Source, name: str, callee: str, function: Any, skipped: int = 0) -> Member | None:
+def member(source: Source, name: str, callee: str, function: UserValue, skipped: int = 0) -> Member | None:
     """`skipped` is 1 for a method, whose first parameter is the object."""
     words, parameters = words_of(name), parameters_of(function, skipped)
     if parameters is None or not name.isidentifier() or name.startswith("__") or DRIVER_NAME.match(name):
@@ -130,7 +132,7 @@ def values_for(source: Source, callee: str, position: int, parameter: inspect.Pa
     return ["[]", "[None]"] if is_named_like(name, "list") else ["[]", "{capacity}", *orders, *shown]
 
 
-def constructor_calls(source: Source, callee: str, function: Any) -> Iterator[tuple[str, str]]:
+def constructor_calls(source: Source, callee: str, function: UserValue) -> Iterator[tuple[str, str]]:
     """Gives ways to make an empty heap. Each comes with the same call for a list of keys, or with an empty text."""
     parameters = [one for one in parameters_of(function) or [] if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)]
     choices = [values_for(source, callee, position, parameter) for position, parameter in enumerate(parameters)]
@@ -170,7 +172,8 @@ def static_subject(source: Source, kind: type) -> Subject:
     return Subject(kind.__name__, "{h} = []", methods, takes_heap=True, is_list=True)
 
 
-def function_subjects(source: Source, names: dict[str, Any]) -> Iterator[Subject]:
+def function_subjects(code: MeteredCode) -> Iterator[Subject]:
+    source, names = code.source, code.names
     functions = functions_in(source, names)
     used = needed_by([function.name for function in functions], source.definitions)
     used &= {name for node in source.nodes if isinstance(node, ast.FunctionDef) for name in globals_used(node)}
@@ -181,6 +184,7 @@ def function_subjects(source: Source, names: dict[str, Any]) -> Iterator[Subject
     resets = [
         f"{name} = {literal(ast.unparse(node))}" for name in state if isinstance(node := first_value(source, name), ast.expr)
     ]
+    resets += [literal(ast.unparse(statement)) for statement in code.setup if fills_in(statement, state)]
     reset = "\n".join([f"global {', '.join(state)}", *resets]) if resets else "pass"
 
     factories: list[tuple[str, Any]] = [(kind.__name__, kind) for kind in own_classes(names)]
@@ -199,6 +203,16 @@ def function_subjects(source: Source, names: dict[str, Any]) -> Iterator[Subject
         if filled:
             yield Subject("", "\n".join([reset, *filled]), functions, globals=state)
     yield Subject("", "{h} = []", functions, takes_heap=True, is_list=True)
+
+
+def fills_in(statement: ast.stmt, names: list[str]) -> bool:
+    """Tells whether a statement puts something into one of these globals, as `heap[0] = math.inf` does."""
+    match statement:
+        case ast.Assign(targets=[ast.Subscript(value=ast.Name(id=name))]):
+            return name in names
+        case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name), attr="append"))):
+            return name in names
+    return False
 
 
 def first_value(source: Source, name: str) -> ast.AST | None:

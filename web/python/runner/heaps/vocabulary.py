@@ -25,7 +25,7 @@ VERBS = {
     "pushpop": "pushpop",
     "build": "build|heapify|heapif|make|from|creat|convert|constr|costru|crear|criar|monta|bau|aufbau|erstell|olustur|bangun|"
     "postro|jian",
-    "sort": "sort|orden|ordin|tri|siral|urut|paixu",
+    "sort": "sort|drain|orden|ordin|tri|siral|urut|paixu",
 }
 HEAP_WORD = re.compile(r"heap|priori|\b(min|max)?pq\b|monticul|\btas\b|halde|haufen|mucchio|kuch|yigin|kopiec|\bdui\b")
 OTHER_SORT = re.compile(r"(bubble|insertion|selection|quick|merge|shell|counting|radix|bucket|topological) ?sort")
