@@ -14,7 +14,7 @@ from .plan import JOBS, Plan, Role
 from .probing import Prober
 from .signs import Signs, is_a_stub
 from .subjects import Member, Subject
-from .vocabulary import is_named_like, order_in, says_either_way, suggests, words_of
+from .vocabulary import HEAP_WORD, is_named_like, order_in, says_either_way, suggests, words_of
 
 # The lab's own names for five of the jobs, each with its number of parameters.
 STANDARD = {"delete": 2, "insert": 2, "extract": 1, "build": 1, "sort": 1}
@@ -96,7 +96,7 @@ class Assigner:
 
     def is_convincing(self, attempt: Attempt, member: Member | None, job: str) -> bool:
         """Tells whether the probes show that a function sets out to do this job, even if it does it wrongly."""
-        evidence, role = attempt.evidence, attempt.role
+        evidence = attempt.evidence
         if not evidence.right_keys:
             return False
         if member is None:
@@ -114,17 +114,24 @@ class Assigner:
         if job in CHANGES:
             return is_named and ("prio" not in name.lower() or says_either_way(name) or evidence.quality > 0.5)
         if job in ("build", "sort"):
-            prints = member.node is not None and "print(" in ast.unparse(member.node)
-            has_loop = member.node is not None and any(isinstance(one, (ast.For, ast.While)) for one in ast.walk(member.node))
-            is_plain = re.search(r"build|constr|sort|ord", name.lower()) is not None or has_loop and not self.is_helper(name)
-            is_about_it = self.signs.is_about_a_heap(name) or role.name in self.signs.changing
-            return is_named and (evidence.quality >= 0.5 or is_plain and is_about_it and (evidence.quality > 0 or not prints))
+            return is_named and (evidence.quality >= 0.5 or self.is_a_failing_build_or_sort(member, evidence.quality))
         if job in ("replace", "pushpop"):
             return is_named
         # A helper may only add or drop a key, and leave the repair to the function that calls it.
         callers = [other.name for other in self.members if name in self.signs.calls.get(other.name, ())]
         is_half_a_job = any(suggests(caller, job) for caller in callers) and evidence.quality < 0.5
         return not is_half_a_job and (is_named or evidence.right_keys >= 4)
+
+    def is_a_failing_build_or_sort(self, member: Member, quality: float) -> bool:
+        """Any function that leaves a list alone keeps its keys, so this needs more than a name that might fit."""
+        name, parts = member.name, list(ast.walk(member.node)) if member.node else []
+        prints = any(isinstance(part, ast.Name) and part.id == "print" for part in parts)
+        has_a_loop = any(isinstance(part, (ast.For, ast.While)) for part in parts)
+        has_a_heap_word = HEAP_WORD.search(words_of(name)) is not None
+        is_stated = re.search(r"build|constr|sort|ord", name.lower()) is not None
+        is_plain = is_stated or (has_a_heap_word and has_a_loop and not self.is_helper(name))
+        is_about_it = self.signs.is_about_a_heap(name) or name in self.signs.changing
+        return is_plain and is_about_it and (quality > 0 or not prints)
 
     def is_trusted(self, attempt: Attempt, member: Member, job: str) -> bool:
         """Tells whether a function that no probe has confirmed is to be taken at its name, and so judged wrong."""
@@ -145,6 +152,8 @@ class Assigner:
             return False
         if job in ("insert", "extract"):
             return bool(errors) or not attempt.has_declined or attempt.role.result is not None
+        if self.is_helper(member.name):
+            return False
         if job in ("delete", "remove"):
             kind = "index" if job == "delete" else "key"
             return bool(errors or attempt.has_right_count) and any(is_named_like(one, kind) for one in member.parameters)
@@ -197,7 +206,7 @@ class Assigner:
                 self.give(job, roles[0])
             for role in roles[1:]:
                 self.jobs_of.setdefault(role.name, set()).add(job)
-                if role.quality >= 0.5 or job in ("delete", "remove") and not self.is_helper(role.name):
+                if role.quality >= 0.5 or self.is_meant_for(job, role.name):
                     assignment.spares.append((job, role))
         for job, member, attempt in self.unconfirmed:
             is_open = job not in self.plan.roles and self.is_free_for(member.name, job)
@@ -209,6 +218,11 @@ class Assigner:
             is_standard(self.subject, member, member.name) and self.has_its_own_job(member) for member in self.members
         )
         return assignment
+
+    def is_meant_for(self, job: str, name: str) -> bool:
+        """Tells whether a second function for a job sets out to do all of it, though it mostly fails."""
+        repairs = job in ("insert", "extract") and suggests(name, job) and self.signs.is_about_a_heap(name)
+        return not self.is_helper(name) and (repairs or job in ("delete", "remove"))
 
     def has_its_own_job(self, member: Member) -> bool:
         return member.name in self.plan.roles and self.plan.roles[member.name].name == member.name

@@ -14,7 +14,7 @@ from .restrictions import capacities, needs_distinct_keys
 from .results_only import gives_right_results, plan_by_results, without_a_list
 from .signs import Signs
 from .storage import ORDERS, Storage, blank_plan, storage_by_build, storage_by_insert, storage_by_sight
-from .subjects import Member, Subject, class_subjects, function_subjects, functions_in, own_classes, static_subject
+from .subjects import Member, Subject, class_subjects, function_subjects, functions_in, own_classes, static_subject, with_flags
 from .vocabulary import HEAP_WORD, order_in, suggests, words_of
 
 
@@ -60,7 +60,7 @@ class Examiner:
     def best_of(self, variants: Iterator[Subject]) -> list[Assignment]:
         """Takes the best way to read one class, or the functions. Code that has both orders gives a heap of each."""
         best: dict[Order, Assignment] = {}
-        for subject in variants:
+        for subject in with_flags(self.source, variants):
             for one in self.assignments(subject):
                 known = best.get(one.plan.order)
                 is_tie = known is not None and one.score == known.score and one.plan.is_standard
@@ -73,7 +73,8 @@ class Examiner:
         has_own_functions = any(order_in(name) == second.plan.order for name in names[1] - names[0])
         insert = second.plan.roles.get("insert")
         works = second.shortfall <= first.shortfall + 0.5 or (insert is not None and insert.quality == 1)
-        has_own_flag = bool(first.subject.name) and first.plan.make != second.plan.make and works
+        is_made_otherwise = bool(first.subject.name) and first.plan.make != second.plan.make
+        has_own_flag = works and (is_made_otherwise or first.subject.flag != second.subject.flag)
         if not has_own_functions and not has_own_flag:
             return [first]
         return list(best.values()) if has_own_flag else [first, second]
@@ -85,6 +86,9 @@ class Examiner:
         if named or "sort" not in plan.roles:
             return named or "min"
         sort = plan.roles["sort"]
+        in_variables = {order_in(node.id) for node in self.source.nodes if isinstance(node, ast.Name)} - {None}
+        if sort.quality < 0.5 and len(in_variables) == 1:
+            return in_variables.pop() or "min"
         text = "".join(ast.unparse(node) for name, node in self.signs.functions if name == sort.name)
         takes_keys_out = any(sign in text for sign in (".append(", "pop", "extract", "yield"))
         return "max" if takes_keys_out == sort.sorts_descending else "min"
@@ -99,7 +103,8 @@ class Examiner:
         roles = [role for job, role in plan.roles.items() if job != "peek"]
         if not roles or plan.is_standard or self.is_chosen(assignment):
             return bool(roles)
-        is_named = HEAP_WORD.search(words_of(f"{plan.name} {plan.layout.place}")) is not None
+        names = [plan.name, plan.layout.place, *(role.name for role in roles if role.is_confirmed)]
+        is_named = HEAP_WORD.search(words_of(" ".join(names))) is not None
         keeps_order = "insert" in plan.roles and plan.roles["insert"].quality == 1 and bool(plan.layout.place)
         own = self.source.definitions.get(plan.name)
         has_formulas = own is None or any(member.name in self.signs.tree_walkers for member in assignment.subject.members)
@@ -160,6 +165,9 @@ class Examiner:
         named = self.named_order(subject)
         order = max(ORDERS, key=lambda order: (storage.evidence[order].rank, order == named))
         assignment = self.assigned(subject, self.with_size(subject, storage, order), order)
+        if assignment.plan.roles.keys() == {"sort"}:
+            assignment.plan.order = self.likely_order(assignment)
+            return [assignment]
         if assignment.shortfall == 0:
             return [assignment]
         by_results = without_a_list(assignment.plan)

@@ -10,7 +10,7 @@ from .assignment import STANDARD, Assignment
 from .choices import Choices
 from .plan import JOBS, Plan
 from .signs import Signs, is_a_stub
-from .vocabulary import OTHER_SORT, suggests, words_of
+from .vocabulary import OTHER_SORT, SIFT, suggests, words_of
 
 # A function with such a name does a job of its own, even if another calls it as a helper.
 OPERATION_NAME = re.compile(
@@ -75,7 +75,8 @@ def helpers_of(plan: Plan, signs: Signs) -> list[str]:
         if role.line == 1 or role.name not in dict(signs.functions)
         for one in signs.calls.get(role.name, ())
     }
-    return sorted(name for name in reached if name in aliased or not OPERATION_NAME.search(words_of(name)))
+    has_own_job = {name for name in reached if OPERATION_NAME.search(words_of(name)) and not SIFT.search(words_of(name))}
+    return sorted(reached - has_own_job | reached & aliased)
 
 
 def findings_of(

@@ -220,7 +220,8 @@ def try_sort(prober: Prober, plan: Plan, role: Role) -> Attempt:
     if not sorted_lists:
         role.front_of_result = role.front if "{keys}" in role.call else plan.layout.base
     falls = sum(1 if one > other else -1 for keys in sorted_lists for one, other in pairwise(keys))
-    role.sorts_descending = falls > 0
+    # A sort that leaves its keys in no clear direction is held to the usual one.
+    role.sorts_descending = 3 * falls > sum(len(keys) - 1 for keys in sorted_lists)
     attempt.evidence.right_order = sum(keys == sorted(keys, reverse=role.sorts_descending) for keys in sorted_lists)
     return attempt
 

@@ -60,6 +60,11 @@ def steps_into(value: UserValue) -> list[tuple[str, Any]]:
     return [(f".{name}", part) for name, part in fields_of(value).items() if name.isidentifier()][:24]
 
 
+def is_no_size(parameter: str) -> bool:
+    """An index must not be taken for a size, or `sift_down(a, i)` would look like a build."""
+    return is_named_like(parameter, "index") or is_named_like(parameter, "depth")
+
+
 def calls_of(member: Member, values: list[str], target: str = "") -> list[str]:
     """Lists the ways to call a function with these values, those first that suit the names of its parameters best.
 
@@ -75,11 +80,11 @@ def calls_of(member: Member, values: list[str], target: str = "") -> list[str]:
         return sum(is_named_like(name, kind) for name, kind in zip(member.parameters, kinds, strict=False))
 
     def is_sound(arguments: tuple[str, ...]) -> bool:
-        """An index is not mistaken for a size, or `sift_down(a, i)` would look like a build."""
-        return "{size}" not in arguments or not is_named_like(member.parameters[arguments.index("{size}")], "index")
+        return "{size}" not in arguments or not is_no_size(member.parameters[arguments.index("{size}")])
 
     orders = sorted(itertools.permutations(values), key=fit, reverse=True)
-    return [f"{member.callee}({', '.join(arguments)})" for arguments in orders if is_sound(arguments)][:6]
+    flag = [member.flag] if member.flag else []
+    return [f"{member.callee}({', '.join([*arguments, *flag])})" for arguments in orders if is_sound(arguments)][:6]
 
 
 @dataclass

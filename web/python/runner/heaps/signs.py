@@ -34,6 +34,9 @@ def changes_a_heap(function: Function, changing: set[str]) -> bool:
         match part:
             case ast.Assign(targets=[ast.Name(id=alias)], value=value) if root_of(value) in outside:
                 outside.add(alias)
+            case ast.Assign(targets=[ast.Tuple(elts=aliases)], value=ast.Tuple(elts=values)):
+                pairs = zip(aliases, values, strict=False)
+                outside |= {one.id for one, value in pairs if isinstance(one, ast.Name) and root_of(value) in outside}
             case ast.Subscript(ctx=ast.Store() | ast.Del()) if root_of(part) in outside:
                 return True
             case ast.Assign(targets=[ast.Attribute() as target], value=value) if root_of(target) in outside:

@@ -231,7 +231,7 @@ def loading_calls(subject: Subject, member: Member | None) -> Iterator[str]:
         if not member.callee.startswith("{h}") and subject.name:
             yield "{h} = " + call
     if subject.make_from_keys and member.required == 0 and member.callee.startswith("{h}"):
-        yield f"{{h}} = {subject.make_from_keys}\n{member.callee}()"
+        yield f"{{h}} = {subject.make_from_keys}\n{member.callee}({member.flag})"
 
 
 def storage_by_build(prober: Prober, subject: Subject) -> Storage | None:

@@ -5,7 +5,7 @@ import inspect
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..functions import first_line
@@ -22,6 +22,7 @@ MOST_MEMBERS = 60
 MOST_CONSTRUCTOR_CALLS = 12
 COMPARER = re.compile(r"cmp|comp|less|func|fn|pred|better|higher|before|order|^op$|^f$")
 FLAG = re.compile(r"min|max(?!_?(size|cap|len|n))|revers|kind|type|mode|order|asc|desc|flag")
+ORDER_ARGUMENT = re.compile(r"(heap_?)?(type|kind|mode|order)|(is_?)?(min|max)_?heap|is_?(min|max)|reverse")
 ARITY = re.compile(r"^[dk]$|arity|degree|children")
 
 
@@ -37,6 +38,8 @@ class Member:
     required: int
     line: int
     node: ast.AST | None
+    # An argument that ends every call, such as `heap_type="Max"`. Its parameter is not among the others.
+    flag: str = ""
 
 
 @dataclass
@@ -51,6 +54,8 @@ class Subject:
     # The template of a call of the constructor with a list of keys, if it may take one.
     make_from_keys: str = ""
     globals: list[str] = field(default_factory=list)
+    # Where the functions are told the order with each call, this is what they are told.
+    flag: str = ""
 
 
 def parameters_of(function: UserValue, skipped: int = 0) -> list[inspect.Parameter] | None:
@@ -104,11 +109,35 @@ def own_classes(names: dict[str, Any]) -> list[type]:
     return [kind for kind in own if not DRIVER_NAME.match(kind.__name__) and not hasattr(kind, "assertEqual")][:MOST_CLASSES]
 
 
+def order_texts(source: Source) -> list[str]:
+    """Lists the strings in the code that name an order, such as `'min'`, as pieces of a template."""
+    texts = {node.value for node in source.nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    return [repr(text) for text in sorted(texts, reverse=True) if re.fullmatch(r"(?i)(min|max)([-_ ]?heap)?", text)]
+
+
+def with_flags(source: Source, subjects: Iterator[Subject]) -> Iterator[Subject]:
+    """Some functions take the order as their last argument. Such a subject is given once for each value of that."""
+
+    def takes_a_flag(one: Member) -> bool:
+        return bool(one.parameters) and ORDER_ARGUMENT.fullmatch(one.parameters[-1].lower()) is not None
+
+    def given(one: Member, value: str) -> Member:
+        *others, last = one.parameters
+        return replace(one, parameters=others, required=min(one.required, len(others)), flag=f"{last}={value}")
+
+    for subject in subjects:
+        if not any(map(takes_a_flag, subject.members)):
+            yield subject
+            continue
+        for value in order_texts(source)[:4] or ["True", "False"]:
+            members = [given(one, value) if takes_a_flag(one) else one for one in subject.members]
+            yield replace(subject, members=members, flag=value)
+
+
 def values_for(source: Source, callee: str, position: int, parameter: inspect.Parameter) -> list[str | None]:
     """Lists what to try for one parameter of a constructor, the likeliest first. None leaves the argument out."""
     name, default = parameter.name.lower(), parameter.default
-    texts = {node.value for node in source.nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
-    orders = [literal(repr(text)) for text in sorted(texts, reverse=True) if re.fullmatch(r"(?i)(min|max)([-_ ]?heap)?", text)]
+    orders = order_texts(source)
     if default is not parameter.empty:
         if isinstance(default, bool):
             return [None, str(not default)] if FLAG.search(name) else [None]
@@ -166,9 +195,17 @@ def class_subjects(source: Source, names: dict[str, Any], kind: type) -> Iterato
         yield Subject(name, "{h} = " + make, methods_of(source, kind, "{h}"), make_from_keys=with_keys)
 
 
+def has_fields(kind: ast.AST | None) -> bool:
+    """Tells whether the objects of a class keep more than numbers, such as a count of swaps."""
+    assignments = (node for node in ast.walk(kind) if isinstance(node, ast.Assign)) if kind else ()
+    return any(isinstance(one.targets[0], ast.Attribute) and not isinstance(one.value, ast.Constant) for one in assignments)
+
+
 def static_subject(source: Source, kind: type) -> Subject:
     """Takes a class for a mere collection of functions on a list."""
     methods = methods_of(source, kind, f"{kind.__name__}()")
+    if has_fields(source.definitions.get(kind.__name__)):
+        methods = [one for one in methods if "()" not in one.callee]
     return Subject(kind.__name__, "{h} = []", methods, takes_heap=True, is_list=True)
 
 

@@ -7,13 +7,14 @@ from functools import lru_cache
 from .plan import Order
 
 REMOVING = (
-    "extra|pop|poll|deq|del|remo|take|erase|discard|drop|cancel|elimin|retir|sac|quit|borr|desen|suppr|enlev|entfern|entn|"
+    "extra|pop|poll|deq|serve|del|remo|take|erase|discard|drop|cancel|elimin|retir|sac|quit|borr|desen|suppr|enlev|entfern|entn|"
     "losch|loesch|estra|rimu|sil|cikar|hapus|ambil|udal|izvle|shanchu|tanchu|usun"
 )
 CHANGING = "updat|chang|modif|adjust|reprior|alter|cambi|actualiz|atualiz|aggiorn|ander|aender|ubah|izmen|guncel|xiugai"
+PUTTING, TAKING = "(push|put|insert|add)", "(pop|get|extract|remove)"
 # For each job, how a word in the name of its function may start.
 VERBS = {
-    "insert": "ins|add|push|put|offer|enq|agreg|anad|adici|encol|enfil|ajout|einfu|hinzu|aggiun|ekle|tambah|masuk|sisip|"
+    "insert": "ins|add|append|push|put|offer|enq|agreg|anad|adici|encol|enfil|ajout|einfu|hinzu|aggiun|ekle|tambah|masuk|sisip|"
     "dobav|vstav|charu|tianjia|dodaj|wstaw",
     "extract": REMOVING,
     "peek": "peek|peak|top|front|root|first|head|min|max|smallest|largest|highest|lowest|cima|tope|topo|consult|sommet|raiz",
@@ -29,6 +30,8 @@ VERBS = {
 }
 HEAP_WORD = re.compile(r"heap|priori|\b(min|max)?pq\b|monticul|\btas\b|halde|haufen|mucchio|kuch|yigin|kopiec|\bdui\b")
 OTHER_SORT = re.compile(r"(bubble|insertion|selection|quick|merge|shell|counting|radix|bucket|topological) ?sort")
+# A function with such a name restores the order, even if its name also has a word such as "insert" or "push".
+SIFT = re.compile(r"heapify|reorder|sift|bubble|perc|trickle|fix|sink|swim|\b(up|down)\b")
 # A function with such a name only shows or checks the heap, so it is not tried.
 ONLOOKER = re.compile(r"(print|show|display|draw|plot|visuali|dump|is|has|check|valid|verif|assert)\b")
 
@@ -37,6 +40,7 @@ PARAMETERS = {
     "list": r"[ahlt]|.*(heap|arr|list|lst|seq|iterable|vec|queue|tree|tab|data|pq).*|.*(item|value|key|num|element|number)s|xs",
     "size": r"n|.*(size|len|count|end|last|limit|tam|taille|cap|max).*",
     "index": r"[ij]|.*(ind|idx|pos|slot|loc).*",
+    "depth": r".*(depth|height|level).*",
     "key": r"[kpx]|.*(key|prio|val|weight|dist|cost|score|num|new|time|rank).*",
     "item": r".*(item|name|nom|task|data|obj|label|id|vertex|node|job|payload|elem).*",
 }
@@ -51,7 +55,8 @@ def words_of(name: str) -> str:
 
 @lru_cache(maxsize=4_000)
 def suggests(name: str, job: str) -> bool:
-    words = words_of(name).replace("push pop", "pushpop").replace("pop push", "poppush")
+    words = re.sub(rf"{PUTTING} ((then|and) )?{TAKING}", "pushpop", words_of(name))
+    words = re.sub(rf"{TAKING} ((then|and) )?{PUTTING}", "poppush", words)
     if job in ("insert", "extract", "delete", "remove") and re.search("pushpop|poppush", words):
         return False
     return re.search(rf"(\b|heap|\bmin|\bmax|\bget|\bfind)({VERBS[job]})", words) is not None
