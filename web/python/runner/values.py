@@ -4,7 +4,7 @@ import math
 import reprlib
 from collections import deque
 from collections.abc import Mapping
-from types import MemberDescriptorType
+from types import MemberDescriptorType, SimpleNamespace
 from typing import Any
 
 from .isolation import MODULE
@@ -52,9 +52,9 @@ class Encoder:
 
 
 def fields_of(value: object) -> dict[str, object]:
-    """Gives the fields of an object of the user's own class, whether they are in a dict, in slots or in the class."""
+    """Gives the fields of a namespace or an object of the user's class, whether they are in a dict, in slots or in the class."""
     kind = type(value)
-    if kind.__module__ != MODULE:
+    if kind.__module__ != MODULE and kind is not SimpleNamespace:
         return {}
     fields: dict[str, object] = {}
     for owner in kind.__mro__:

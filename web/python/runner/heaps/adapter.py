@@ -47,6 +47,8 @@ class LiveHeap:
         self.functions: dict[str, FunctionType] = {}
         self.handle: Any = None
         self.capacity = 0
+        # A build that makes a heap of fixed capacity, and is not told one, may leave room for only this many keys.
+        self.room_after_build: int | None = None
         # The key that each name was last given.
         self.keys_by_item: dict[Any, Key] = {}
         # If there is no list to read, this holds the keys that were put in and have not come out.
@@ -68,6 +70,7 @@ class LiveHeap:
 
     def make_room_for(self, most_keys: int) -> None:
         self.capacity, self.keys_by_item, self.ledger = 2 * most_keys + SPARE_CAPACITY, {}, []
+        self.room_after_build = None
 
     def restart(self, keys: list[Key], most_keys: int) -> None:
         """Makes a heap that holds these keys, which are in heap order. No more than `most_keys` will ever be put in."""
@@ -176,6 +179,8 @@ class LiveHeap:
         if keys is not None:
             self.keys_by_item = {}
             elements = [None] * role.front + self.elements_for(keys)
+            chooses_the_capacity = "{capacity}" in self.plan.make and "{capacity}" not in role.call
+            self.room_after_build = len(keys) if chooses_the_capacity else None
         target = self.target_at(role, index, key) if role.target else None
         size = 0
         if "{size}" in role.call and role.call != self.plan.make:
@@ -218,11 +223,16 @@ class LiveHeap:
         end = role.front_of_result + (count if is_own_list else MOST_KEYS)
         return [self.key_in(role, element) for element in result[role.front_of_result : end]]
 
+    def may_be_full(self) -> bool:
+        if self.room_after_build is not None:
+            return self.count() >= self.room_after_build
+        return bool(self.plan.capacities) and self.count() in self.plan.capacities
+
     def guarded(self, call: Callable[[], Any]) -> UserValue:
         """Makes the call of an insert, and raises `FullError` if a heap at its fixed capacity refuses the key."""
-        count = self.count() if self.plan.capacities else -1
-        if count not in self.plan.capacities:
+        if not self.may_be_full():
             return call()
+        count = self.count()
         try:
             result = call()
         except Exception as error:

@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from ..scopes import DRIVER_NAME, definitions_in
-from .assignment import STANDARD, Assignment
+from .assignment import Assignment
 from .choices import Choices
 from .plan import JOBS, Plan
+from .roster import STANDARD
 from .signs import Signs, is_a_stub
-from .vocabulary import OTHER_SORT, SIFT, suggests, words_of
+from .vocabulary import OTHER_SORT, SIFT, is_plainly_a_peek, suggests, words_of
 
 # A function with such a name does a job of its own, even if another calls it as a helper.
 OPERATION_NAME = re.compile(
@@ -49,7 +50,7 @@ def may_be_a_heap(kind: ast.ClassDef, signs: Signs) -> bool:
 
 
 def changers(signs: Signs, heaps: list[Assignment]) -> list[tuple[str, str]]:
-    """Lists the public functions and methods that change a heap or have yet to be written, each after its class."""
+    """Lists the public functions and methods that change a heap, peek at it or have yet to be written, each after its class."""
     classes = {one.plan.name for one in heaps}
     found: list[tuple[str, str]] = []
     for owner, node in signs.source.definitions.items():
@@ -61,14 +62,24 @@ def changers(signs: Signs, heaps: list[Assignment]) -> list[tuple[str, str]]:
             is_unwritten = is_a_stub(function) and any(suggests(name, job) for job in JOBS)
             changes = isinstance(function, (ast.FunctionDef, ast.Lambda)) and name in signs.changing
             is_other = name.startswith("_") or DRIVER_NAME.match(name) or OTHER_SORT.search(words_of(name))
-            if (changes or is_unwritten) and not is_other:
+            is_a_peek = owner in classes and isinstance(function, ast.FunctionDef) and is_plainly_a_peek(name)
+            if (changes or is_unwritten or is_a_peek) and not is_other:
                 found.append((owner if is_a_class else "", name))
-    return found
+    return found + constructors_that_build(signs, heaps)
+
+
+def constructors_that_build(signs: Signs, heaps: list[Assignment]) -> list[tuple[str, str]]:
+    """Lists the constructors that may take a list of keys and arrange them, each after its class."""
+    owners = dict.fromkeys(one.plan.name for one in heaps if one.subject.make_from_keys)
+    arranges = not signs.tree_walkers.isdisjoint(signs.reached_from(["__init__"]))
+    return [(owner, "__init__") for owner in owners if arranges]
 
 
 def helpers_of(plan: Plan, signs: Signs) -> list[str]:
     """Lists the functions that are tested through those of the plan, and have no job of their own."""
-    reached = signs.reached_from([*(role.name for role in plan.roles.values()), *["__init__"] * bool(plan.name)])
+    reached = signs.reached_from(role.name for role in plan.roles.values())
+    # A constructor that is given no keys does not try out the functions by which it would arrange them.
+    reached |= signs.reached_from(["__init__"] * bool(plan.name)) - signs.tree_walkers
     aliased = {
         one
         for role in plan.roles.values()

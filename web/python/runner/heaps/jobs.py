@@ -7,11 +7,12 @@ from itertools import pairwise
 from typing import Any
 
 from .adapter import LiveHeap, was_raised_on_purpose
+from .members import Member
 from .plan import Plan, Role, Target
 from .probing import HIGHEST, LOWEST, SAMPLES, Evidence, Prober, as_heap, calls_of, is_heap, parts_of, same_keys
 from .storage import INSERTED, loading_calls, returns_something
-from .subjects import Member, Subject
-from .vocabulary import is_named_like
+from .subjects import Subject
+from .vocabulary import suggests
 
 RETURNING_JOBS = ("extract", "peek", "replace", "pushpop")
 # For a delete or a change of key, the index that is tried in each of the samples.
@@ -30,14 +31,13 @@ class Attempt:
 
 def targets_of(plan: Plan, member: Member, job: str) -> list[Target]:
     """Lists what may name the element that a function deletes or changes."""
-    takes_an_index = any(is_named_like(name, "index") for name in member.parameters)
     by_value: list[Target] = ["item"] if plan.layout.item_path is not None else []
     by_value += ["key"] if plan.layout.key_path == "" or not by_value else ["element", "key"]
     by_value += ["element"] if plan.layout.key_path not in ("", None) and "element" not in by_value else []
     if job == "delete":
         return ["index"]
     # Code for a graph often calls the number of a vertex its index.
-    by_value = [target for target in by_value if not takes_an_index or target == "item"]
+    by_value = [target for target in by_value if not member.takes_an_index() or target == "item"]
     return by_value if job == "remove" else ["index", *by_value]
 
 
@@ -144,11 +144,16 @@ def try_build(prober: Prober, plan: Plan, role: Role) -> Attempt:
     return attempt
 
 
+def fronts_of(subject: Subject, plan: Plan) -> range:
+    """Lists how many unused places a list of keys may start with, the likeliest first. An object mostly adds its own."""
+    return range(plan.layout.base, -1, -1) if subject.is_list else range(plan.layout.base + 1)
+
+
 def ways_to_build(subject: Subject, plan: Plan, member: Member | None) -> Iterator[Role]:
-    if member and any(is_named_like(name, "index") for name in member.parameters):
+    if member and member.takes_an_index():
         return
     for call in loading_calls(subject, member):
-        for front in range(plan.layout.base, -1, -1) if subject.is_list else range(plan.layout.base + 1):
+        for front in fronts_of(subject, plan):
             yield Role(member.name if member else "__init__", call, member.line if member else 1, front=front)
 
 
@@ -180,7 +185,7 @@ def ways_to_sort(subject: Subject, plan: Plan, member: Member) -> Iterator[Role]
             calls += [f"{{h}} = {subject.make_from_keys}\n{end}" for end in ends if subject.make_from_keys]
             calls += ends if subject.is_list or "insert" in plan.roles or plan.loader else []
     for call in calls:
-        for front in range(plan.layout.base + 1) if "{keys}" in call else [0]:
+        for front in fronts_of(subject, plan) if "{keys}" in call else [0]:
             yield Role(member.name, call, member.line, front=front)
 
 
@@ -228,15 +233,20 @@ def try_sort(prober: Prober, plan: Plan, role: Role) -> Attempt:
 
 def attempts_at(prober: Prober, subject: Subject, plan: Plan, member: Member | None, job: str) -> Iterator[Attempt]:
     """Tries each way in which a function, or else the constructor, may do a job."""
-    if job == "build":
-        return (try_build(prober, plan, role) for role in ways_to_build(subject, plan, member))
     if member is None:
-        return iter(())
+        return (try_build(prober, plan, role) for role in ways_to_build(subject, plan, member) if job == "build")
+
+    def complete(roles: Iterator[Role]) -> Iterator[Role]:
+        may_shrink = job in ("extract", "delete", "remove")
+        return (replace(role, call=member.with_size_set(role.call, may_shrink)) for role in roles)
+
+    if job == "build":
+        return (try_build(prober, plan, role) for role in complete(ways_to_build(subject, plan, member)))
     if job == "sift":
-        return (try_build(prober, plan, role) for role in ways_to_sift(plan, member))
+        return (try_build(prober, plan, role) for role in complete(ways_to_sift(plan, member)))
     if job == "sort":
-        return (try_sort(prober, plan, role) for role in ways_to_sort(subject, plan, member))
-    return (try_role(prober, plan, job, role) for role in ways_to_call(subject, plan, member, job))
+        return (try_sort(prober, plan, role) for role in complete(ways_to_sort(subject, plan, member)))
+    return (try_role(prober, plan, job, role) for role in complete(ways_to_call(subject, plan, member, job)))
 
 
 def best_attempt(prober: Prober, subject: Subject, plan: Plan, member: Member | None, job: str) -> Attempt | None:
@@ -256,4 +266,18 @@ def is_whole_sort(attempt: Attempt, member: Member | None, job: str) -> bool:
     """Tells whether a sort sets out to take any list. If its build is wrong, it must not pass for one that needs a heap."""
     if job != "sort" or member is None or "{keys}" not in attempt.role.call or not attempt.evidence.right_keys:
         return False
-    return attempt.evidence.right_order >= 3 or count_loops(member) >= 2 and attempt.evidence.right_order >= 1
+    right_order = attempt.evidence.right_order
+    return right_order >= 3 or (count_loops(member) >= 2 and (right_order >= 1 or starts_with_a_build(member)))
+
+
+def starts_with_a_build(member: Member) -> bool:
+    """Tells whether a function calls a build, or goes over the first half of its list, before its last loop."""
+    body = member.node.body if isinstance(member.node, ast.FunctionDef) else []
+    loops = [position for position, one in enumerate(body) if isinstance(one, (ast.For, ast.While))]
+    for part in (part for one in body[: max(loops, default=0)] for part in ast.walk(one)):
+        match part:
+            case ast.BinOp(op=ast.FloorDiv() | ast.Div(), right=ast.Constant(value=2)):
+                return True
+            case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)) if suggests(name, "build"):
+                return True
+    return False

@@ -2,8 +2,10 @@
 
 import ast
 import heapq
+import inspect
 import itertools
 import random
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,11 +13,13 @@ from typing import Any
 
 from ..isolation import MODULE
 from ..metering import MeteredCode
-from ..scopes import DRIVER_NAME, globals_used, names_bound
+from ..scopes import DRIVER_NAME, globals_used
+from ..source import Source
 from ..values import UserValue, fields_of
 from .adapter import LiveHeap, was_raised_on_purpose
+from .global_state import global_names
+from .members import Member
 from .plan import Order, Plan
-from .subjects import Member
 from .vocabulary import is_named_like
 
 TICKS_FOR_A_PROBE = 3_000
@@ -28,8 +32,8 @@ LOWEST, HIGHEST = 105, 905
 SUITS = {"{h}": "list", "{keys}": "list", "{r}": "list", "{size}": "size", "{key}": "key", "{element}": "key", "{item}": "item"}
 
 
-def is_heap(keys: list[Any], order: Order) -> bool:
-    pairs = ((keys[(child - 1) // 2], keys[child]) for child in range(1, len(keys)))
+def is_heap(keys: list[Any], order: Order, parent_of: Callable[[int], int] = lambda child: (child - 1) // 2) -> bool:
+    pairs = ((keys[parent_of(child)], keys[child]) for child in range(1, len(keys)))
     return all(parent <= child if order == "min" else parent >= child for parent, child in pairs)
 
 
@@ -122,7 +126,7 @@ class Prober:
         self.may_try = may_try
         self.probes_left = MOST_PROBES if may_try else 0
         self.shares_state = has_shared_state(code)
-        self.bound_names = names_bound(code.source.tree)
+        self.global_names = global_names(code.source)
 
     def attempt[T](self, plan: Plan, work: Callable[[LiveHeap], T], evidence: Evidence | None = None) -> T | None:
         """Does some work on a new heap. Returns None if that raises an exception, which is then noted in the evidence."""
@@ -161,20 +165,43 @@ class Prober:
             return not any(isinstance(called, ast.Attribute) and called.attr == error.name for called in calls)
         return isinstance(error, TypeError) and str(error).endswith("indices must be integers or slices, not str")
 
+    def is_ever_set(self, attribute: str | None) -> bool:
+        uses = (node for node in self.source.nodes if isinstance(node, ast.Attribute) and node.attr == attribute)
+        return any(isinstance(node.ctx, ast.Store) for node in uses)
+
+    def is_a_misspelling(self, error: BaseException) -> bool:
+        """Tells whether an exception comes from a wrong name or the wrong brackets, which no other argument could mend."""
+        if isinstance(error, NameError):
+            return isinstance(error, UnboundLocalError) or error.name not in self.global_names
+        if isinstance(error, AttributeError):
+            is_ours = type(error.obj).__module__ == MODULE or inspect.ismodule(error.obj) or inspect.isroutine(error.obj)
+            return is_ours and not self.is_ever_set(error.name)
+        if isinstance(error, TypeError) and str(error) == "'list' object is not callable":
+            called = {ast.unparse(node.func) for node in self.source.nodes if isinstance(node, ast.Call)}
+            return not called.isdisjoint(lists_in(self.source))
+        return (
+            isinstance(error, TypeError) and re.search("method'( object is not subscriptable| and 'int')", str(error)) is not None
+        )
+
     def is_own_mistake(self, error: BaseException) -> bool:
         """Tells whether an exception is a slip in the code. Otherwise it may mean that the code was called in a wrong way."""
-        if isinstance(error, NameError):
-            return isinstance(error, UnboundLocalError) or error.name not in self.bound_names
+        if self.is_a_misspelling(error):
+            return True
         if isinstance(error, AttributeError):
-            attributes = (node for node in self.source.nodes if isinstance(node, ast.Attribute) and node.attr == error.name)
-            is_ever_set = any(isinstance(node.ctx, ast.Store) for node in attributes)
-            is_ours = isinstance(error.obj, list) or type(error.obj).__module__ == MODULE
-            return is_ours and not is_ever_set and not self.wants_another_container(error)
+            return isinstance(error.obj, list) and not self.is_ever_set(error.name) and not self.wants_another_container(error)
         if isinstance(error, TypeError):
             is_a_fraction_as_index = "indices must be integers" in str(error) and "float" in str(error)
             return is_a_fraction_as_index or "positional argument" in str(error)
         slips = (IndexError, RecursionError, StopIteration, ZeroDivisionError, MemoryError)
         return isinstance(error, slips) and not was_raised_on_purpose(error)
+
+
+def lists_in(source: Source) -> Iterator[str]:
+    """Gives the expressions that the code itself treats as lists."""
+    for node in source.nodes:
+        match node:
+            case ast.Subscript(value=held) | ast.Assign(targets=[held], value=ast.List()):
+                yield ast.unparse(held)
 
 
 def has_shared_state(code: MeteredCode) -> bool:

@@ -10,7 +10,6 @@ from ..metering import metered
 from ..scopes import names_bound, names_mentioned, needed_by
 from ..source import Source
 from ..top_level import TopLevel, run_top_level
-from .assignment import STANDARD
 from .choices import choices_in
 from .costs import measure
 from .examine import Examiner
@@ -18,6 +17,7 @@ from .findings import findings_of
 from .own_example import own_example
 from .plan import Plan
 from .probing import Prober, has_shared_state
+from .roster import STANDARD
 from .scripts import record_script, try_scripts
 
 OWN_NAMES = frozenset([*STANDARD, "solve"])

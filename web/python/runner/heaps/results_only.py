@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from .adapter import LiveHeap
+from .members import Member
 from .plan import Layout, Plan, Role
 from .probing import SAMPLES, Prober, calls_of, parts_of, same_keys
 from .storage import ORDERS, blank_plan, insert_calls
-from .subjects import Member, Subject
+from .subjects import Subject
 from .vocabulary import suggests
 
 # The results of so many random sequences have to be right, before a list that is no heap is taken to be meant that way.

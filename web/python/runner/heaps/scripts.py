@@ -36,6 +36,9 @@ def put_in_first_keys(heap: LiveHeap, script: Script) -> list[Any] | None:
     keys, operations = script
     if heap.plan.is_list:
         heap.restart(keys, 0)
+        # A build that is given the keys writes its own line for them.
+        if heap.transcript and operations and operations[0][0] == "build":
+            heap.transcript.clear()
     elif operations and operations[0][0] in TAKES_A_LIST and operations[0][1] is not None:
         heap.make_room_for(most_keys_in(script))
     else:

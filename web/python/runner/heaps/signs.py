@@ -6,8 +6,9 @@ from collections.abc import Iterable
 
 from ..scopes import Function, globals_used, parameters_of
 from ..source import Source
-from .subjects import Member
-from .vocabulary import HEAP_WORD, words_of
+from .members import Member
+from .plan import Order
+from .vocabulary import HEAP_WORD, order_in, words_of
 
 ADDING_METHODS = {"append", "extend", "insert"}
 REARRANGING_METHODS = {"pop", "remove", "sort", "reverse", "clear"}
@@ -116,6 +117,30 @@ class Signs:
         reached = {name} | self.reached_from([name])
         return not reached.isdisjoint(self.tree_walkers) or any(HEAP_WORD.search(words_of(one)) for one in reached)
 
+    def order_of(self, name: str) -> Order | None:
+        """Gives the order that a function's name states, or else the only one that the names of its helpers state."""
+        of_helpers = {order_in(one) for one in self.reached_from([name])} - {None}
+        return order_in(name) or (of_helpers.pop() if len(of_helpers) == 1 else None)
+
+    def words_used_by(self, name: str) -> set[str]:
+        """Lists the names and the attributes in a function and in those that it calls."""
+        reached = {name} | self.reached_from([name])
+        parts = [part for one, node in self.functions if one in reached for part in ast.walk(node)]
+        names = {part.id for part in parts if isinstance(part, ast.Name)}
+        return names | {part.attr for part in parts if isinstance(part, ast.Attribute)}
+
+    def is_no_plain_insert(self, member: Member, raises: bool) -> bool:
+        """Tells whether a function with the name of an insert, which has never left the right keys, has another purpose.
+
+        It may only sift up a key that its caller has appended. Or it may drop keys on purpose, to keep the best few.
+        """
+        words = self.words_used_by(member.name)
+        indexes = {ast.unparse(part.slice) for part in member.parts() if isinstance(part, ast.Subscript)}
+        is_given_a_position = member.takes_an_index() or not indexes.isdisjoint(member.parameters)
+        only_sifts = is_given_a_position and words.isdisjoint({"append", "heappush"})
+        drops_keys = any(re.fullmatch(r"_?(heap)?(pop|pushpop|replace)(_max)?", word) for word in words)
+        return only_sifts or (drops_keys and not raises)
+
     def may_change(self, member: Member) -> bool:
         """Tells whether a function changes a heap or, in code that changes nothing in place, returns a new one."""
         is_called = any(member.name in called for called in self.calls.values())
@@ -124,6 +149,11 @@ class Signs:
     def counts_from_zero(self) -> bool:
         """Tells whether the code has a formula that only a heap with its root at index 0 has."""
         return re.search(r"- ?1\) ?(//? ?2|>> ?1)|2 ?\* ?\w+\)? ?\+ ?2|\* ?2\)? ?\+ ?2", self.source.text) is not None
+
+    def counts_from_one(self) -> bool:
+        """Tells whether the functions look at index 1 of a list and never at index 0."""
+        indexes = {ast.unparse(node.slice) for node in self.source.nodes if isinstance(node, ast.Subscript)}
+        return "1" in indexes and "0" not in indexes and not self.counts_from_zero()
 
 
 def is_a_stub(node: ast.AST | None) -> bool:

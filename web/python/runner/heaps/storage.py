@@ -9,9 +9,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from .adapter import LiveHeap
+from .elements import element_forms
+from .members import Member, plus
 from .plan import Layout, Order, Plan, Role, literal
 from .probing import SAMPLES, Evidence, Prober, calls_of, is_heap, parts_of, same_keys
-from .subjects import Member, Subject, own_classes, parameters_of
+from .subjects import Subject
 from .vocabulary import is_named_like, suggests
 
 SEQUENCES = (list, deque, array.array)
@@ -38,22 +40,6 @@ class Storage:
         return any(evidence.quality == 1 for evidence in self.evidence.values())
 
 
-def element_forms(prober: Prober) -> Iterator[str]:
-    """Lists what a heap may hold for a key: the key itself, an object of one of the code's classes, a pair or a dict."""
-    yield "{key}"
-    for kind in own_classes(prober.code.names):
-        parameters = [one for one in parameters_of(kind) or [] if one.kind == one.POSITIONAL_OR_KEYWORD]
-        required = max(sum(one.default is one.empty for one in parameters), 1)
-        for count in range(required, min(len(parameters), max(required, 2)) + 1):
-            for position in sorted(range(count), key=lambda position: not is_named_like(parameters[position].name, "key")):
-                yield f"{kind.__name__}({', '.join('{key}' if other == position else '{item}' for other in range(count))})"
-    yield from ("({key}, {item})", "({item}, {key})", "[{key}, {item}]", "[{item}, {key}]")
-    subscripts = (node.slice for node in prober.source.nodes if isinstance(node, ast.Subscript))
-    fields = sorted({one.value for one in subscripts if isinstance(one, ast.Constant) and isinstance(one.value, str)})[:4]
-    for chosen in fields:
-        yield "{{" + ", ".join(f"{literal(repr(name))}: {'{key}' if name == chosen else '{item}'}" for name in fields) + "}}"
-
-
 def insert_calls(prober: Prober, subject: Subject, member: Member) -> Iterator[tuple[str, str]]:
     """Lists the ways to insert with a function, each as the form of an element and the template of the call."""
     heap = ["{h}"] if subject.takes_heap else []
@@ -63,9 +49,9 @@ def insert_calls(prober: Prober, subject: Subject, member: Member) -> Iterator[t
     ways.insert(0 if needs_two else 1, ("{key}", [*heap, "{key}", "{item}"]))
     for form, values in ways:
         for call in calls_of(member, values):
-            yield form, call
+            yield form, member.with_size_set(call)
             if returns_something(member) and (subject.takes_heap or subject.name):
-                yield form, "{h} = " + call
+                yield form, member.with_size_set("{h} = " + call)
 
 
 def returns_something(member: Member) -> bool:
@@ -111,7 +97,7 @@ def observe(heap: LiveHeap, subject: Subject, role: Role, keys: list[int]) -> tu
         return None
     calls = count if is_insert else 1
     steady = {place: seen[0] for place, seen in offsets.items() if seen == [seen[0]] * calls and abs(seen[0]) <= 1}
-    counters = [f"{place} - {offset}" if offset else place for place, offset in steady.items()]
+    counters = [place + plus(-offset) for place, offset in steady.items()]
     return max(layouts, key=lambda found: found[0])[1], counters
 
 
@@ -134,8 +120,13 @@ def layout_of(
     heap.layout = layout
     holds_a_key = [type(key := heap.key_of(element)) in (int, float) and key in keys for element in first_two]
     is_behind_a_filler = holds_a_key[:2] == [False, True] or (not layout.key_path and holds_a_key[:1] == [False])
-    layout.base = int(empty_length == 1 or is_behind_a_filler)
-    layout.is_padded = empty_length > 1 and (held[-1] is None or held[-1] in (math.inf, -math.inf))
+    # Some inserts also put the new key at index 0, where it stops their loop.
+    is_behind_a_copy = holds_a_key == [True, True] and first_two[0] is first_two[1]
+    # Others start with a list that holds None, and put the first key in its place.
+    has_replaced_the_filler = empty_length == 1 and holds_a_key == [True]
+    layout.base = int(empty_length == 1 and not has_replaced_the_filler or is_behind_a_filler or is_behind_a_copy)
+    ends_in_padding = empty_length > 1 and (held[-1] is None or held[-1] in (math.inf, -math.inf))
+    layout.is_padded = ends_in_padding or has_replaced_the_filler
     found = [key for key in map(heap.key_of, held[layout.base : layout.base + len(keys)]) if key in keys]
     return (len(set(found)), any(is_heap(found, order) for order in ORDERS), key_path is not None), layout
 
@@ -230,6 +221,8 @@ def loading_calls(subject: Subject, member: Member | None) -> Iterator[str]:
         yield f"{subject.make}\n{call}"
         if not member.callee.startswith("{h}") and subject.name:
             yield "{h} = " + call
+    if subject.fill and member.required == 0:
+        yield f"{subject.fill}\n{member.callee}({member.flag})"
     if subject.make_from_keys and member.required == 0 and member.callee.startswith("{h}"):
         yield f"{{h}} = {subject.make_from_keys}\n{member.callee}({member.flag})"
 
@@ -242,8 +235,13 @@ def storage_by_build(prober: Prober, subject: Subject) -> Storage | None:
             for front in (0, 1):
                 role = Role(member.name if member else "__init__", call, member.line if member else 1, front=front)
                 found = storage_by(prober, subject, replace(blank_plan(subject), loader=role), role)
+                if found is None or not found.rank[1]:
+                    continue
+                # A function that gives a plain list has no use for the object, and is found among the functions on a list.
+                is_a_plain_list = subject.takes_heap and not subject.globals and found.plan.layout.place == "{h}"
                 # A list that is merely kept as it was given says nothing about where its root is.
-                storages += [found] if found and found.rank[1] and (not front or found.is_perfect) else []
+                if not is_a_plain_list and (not front or found.is_perfect):
+                    storages.append(found)
     return max(storages, key=lambda storage: storage.rank, default=None)
 
 

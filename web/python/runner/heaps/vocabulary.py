@@ -29,7 +29,9 @@ VERBS = {
     "sort": "sort|drain|orden|ordin|tri|siral|urut|paixu",
 }
 HEAP_WORD = re.compile(r"heap|priori|\b(min|max)?pq\b|monticul|\btas\b|halde|haufen|mucchio|kuch|yigin|kopiec|\bdui\b")
-OTHER_SORT = re.compile(r"(bubble|insertion|selection|quick|merge|shell|counting|radix|bucket|topological) ?sort")
+OTHER_SORT = re.compile(
+    r"(bubble|insertion|selection|quick|merge|shell|counting|radix|bucket|topological) ?sort|sort\b.* by (?!.*heap)"
+)
 # A function with such a name restores the order, even if its name also has a word such as "insert" or "push".
 SIFT = re.compile(r"heapify|reorder|sift|bubble|perc|trickle|fix|sink|swim|\b(up|down)\b")
 # A function with such a name only shows or checks the heap, so it is not tried.
@@ -60,6 +62,10 @@ def suggests(name: str, job: str) -> bool:
     if job in ("insert", "extract", "delete", "remove") and re.search("pushpop|poppush", words):
         return False
     return re.search(rf"(\b|heap|\bmin|\bmax|\bget|\bfind)({VERBS[job]})", words) is not None
+
+
+def is_plainly_a_peek(name: str) -> bool:
+    return re.fullmatch(r"(heap |get |find )?(peek|top|min|max)( min| max)?", words_of(name)) is not None
 
 
 def says_either_way(name: str) -> bool:
