@@ -47,7 +47,7 @@ class LiveHeap:
         self.functions: dict[str, FunctionType] = {}
         self.handle: Any = None
         self.capacity = 0
-        # A build that makes a heap of fixed capacity, and is not told one, may leave room for only this many keys.
+        # A build that makes a new heap of fixed capacity may leave room for only this many keys.
         self.room_after_build: int | None = None
         # The key that each name was last given.
         self.keys_by_item: dict[Any, Key] = {}
@@ -179,7 +179,8 @@ class LiveHeap:
         if keys is not None:
             self.keys_by_item = {}
             elements = [None] * role.front + self.elements_for(keys)
-            chooses_the_capacity = "{capacity}" in self.plan.make and "{capacity}" not in role.call
+            follows_the_constructor = role.call.startswith(self.plan.make + "\n")
+            chooses_the_capacity = "{capacity}" in self.plan.make and not follows_the_constructor
             self.room_after_build = len(keys) if chooses_the_capacity else None
         target = self.target_at(role, index, key) if role.target else None
         size = 0

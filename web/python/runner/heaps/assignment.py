@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from .choices import NONE, Choices
 from .conviction import Conviction
-from .jobs import Attempt, best_attempt
+from .jobs import best_attempt
 from .members import Member
 from .plan import JOBS, Plan, Role
-from .probing import Prober
+from .probing import Attempt, Prober
 from .roster import Roster, is_standard
 from .signs import Signs
 from .subjects import Subject

@@ -9,13 +9,15 @@ import re
 
 from ..scopes import names_mentioned
 from .elements import STAND_IN
-from .jobs import Attempt
 from .members import Member
-from .probing import Prober
+from .probing import Attempt, Prober
 from .roster import CHANGES, Roster, is_standard
 from .signs import is_a_stub
 from .storage import returns_something
 from .vocabulary import HEAP_WORD, is_named_like, is_plainly_a_peek, says_either_way, suggests, words_of
+
+# A function with such a name is a peek or, if it changes the heap, an extract.
+GETS_THE_TOP = re.compile(r"(get|retrieve) (min|max)(imum)?")
 
 
 def only_prints(member: Member) -> bool:
@@ -43,6 +45,8 @@ class Conviction:
             called = self.signs.calls.get("__init__", set())
             return evidence.quality > 0.5 or any(self.signs.is_about_a_heap(one) or one in self.signs.changing for one in called)
         name, is_named = member.name, suggests(member.name, job)
+        if job == "build" and self.is_built_already(attempt, name):
+            return False
         if evidence.quality == 1 or is_standard(self.roster.subject, member, job):
             return True
         if self.is_in_doubt(member, job):
@@ -58,6 +62,12 @@ class Conviction:
         # A helper may only add or drop a key, and leave the repair to the function that calls it.
         is_half_a_job = any(suggests(caller, job) for caller in self.roster.callers_of(name)) and evidence.quality < 0.5
         return not is_half_a_job and (is_named or evidence.right_keys >= 4)
+
+    def is_built_already(self, attempt: Attempt, name: str) -> bool:
+        """Tells whether a method is only tried on keys that the constructor has arranged without it, which shows nothing."""
+        with_keys, reached = self.roster.subject.make_from_keys, self.signs.reached_from(["__init__"])
+        follows_the_constructor = bool(with_keys) and with_keys in attempt.role.call
+        return follows_the_constructor and name not in reached and self.signs.constructor_arranges()
 
     def is_in_doubt(self, member: Member, job: str) -> bool:
         """Tells whether a function may fail the probes for a reason that is no fault of its own."""
@@ -89,8 +99,14 @@ class Conviction:
             return False
         if self.works_the_other_way(attempt, job):
             return bool(attempt.evidence.errors)
-        is_plain = suggests(member.name, job) and "{size}" not in attempt.role.call and not self.roster.jobs_of.get(member.name)
-        return is_plain and self.plainly_fails(attempt, member, job)
+        if self.roster.jobs_of.get(member.name):
+            return False
+        # What is taken for the size may be something else, unless no argument could have helped.
+        if "{size}" in attempt.role.call and not self.always_trips_over_a_name(attempt):
+            return False
+        if job == "extract" and member.name in self.signs.changing and GETS_THE_TOP.fullmatch(words_of(member.name)):
+            return bool(attempt.evidence.errors) or attempt.has_right_count
+        return suggests(member.name, job) and self.plainly_fails(attempt, member, job)
 
     def fails_by_slips(self, attempt: Attempt, member: Member, job: str) -> bool:
         """Tells whether each exception that a function has raised is its own mistake."""

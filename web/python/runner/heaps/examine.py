@@ -37,7 +37,7 @@ class Examiner:
         for one in self.best_of(function_subjects(self.prober.code)):
             if one.plan.is_standard or not {role.name for role in one.plan.roles.values()} <= done | used:
                 found.append(one)
-        if any(role.is_confirmed for one in found for role in one.plan.roles.values()):
+        if any(role.is_confirmed and job != "peek" for one in found for job, role in one.plan.roles.items()):
             found = [one for one in found if one.plan.is_standard or self.is_chosen(one) or one.score >= 1]
         for one in found:
             one.plan.needs_distinct_keys = needs_distinct_keys(self.prober, one.plan)

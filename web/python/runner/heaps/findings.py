@@ -62,7 +62,9 @@ def changers(signs: Signs, heaps: list[Assignment]) -> list[tuple[str, str]]:
             is_unwritten = is_a_stub(function) and any(suggests(name, job) for job in JOBS)
             changes = isinstance(function, (ast.FunctionDef, ast.Lambda)) and name in signs.changing
             is_other = name.startswith("_") or DRIVER_NAME.match(name) or OTHER_SORT.search(words_of(name))
-            is_a_peek = owner in classes and isinstance(function, ast.FunctionDef) and is_plainly_a_peek(name)
+            is_a_peek = (
+                (owner if is_a_class else "") in classes and isinstance(function, ast.FunctionDef) and is_plainly_a_peek(name)
+            )
             if (changes or is_unwritten or is_a_peek) and not is_other:
                 found.append((owner if is_a_class else "", name))
     return found + constructors_that_build(signs, heaps)
@@ -70,9 +72,8 @@ def changers(signs: Signs, heaps: list[Assignment]) -> list[tuple[str, str]]:
 
 def constructors_that_build(signs: Signs, heaps: list[Assignment]) -> list[tuple[str, str]]:
     """Lists the constructors that may take a list of keys and arrange them, each after its class."""
-    owners = dict.fromkeys(one.plan.name for one in heaps if one.subject.make_from_keys)
-    arranges = not signs.tree_walkers.isdisjoint(signs.reached_from(["__init__"]))
-    return [(owner, "__init__") for owner in owners if arranges]
+    owners = dict.fromkeys(one.plan.name for one in heaps if one.plan.name and one.subject.make_from_keys)
+    return [(owner, "__init__") for owner in owners if signs.constructor_arranges()]
 
 
 def helpers_of(plan: Plan, signs: Signs) -> list[str]:

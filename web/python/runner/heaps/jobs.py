@@ -1,32 +1,21 @@
 """Tries whether a function does one job, and finds how it has to be called for that."""
 
-import ast
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import replace
 from typing import Any
 
+from ..values import UserValue
 from .adapter import LiveHeap, was_raised_on_purpose
 from .members import Member
 from .plan import Plan, Role, Target
-from .probing import HIGHEST, LOWEST, SAMPLES, Evidence, Prober, as_heap, calls_of, is_heap, parts_of, same_keys
-from .storage import INSERTED, loading_calls, returns_something
+from .probing import HIGHEST, LOWEST, SAMPLES, Attempt, Evidence, Prober, as_heap, calls_of, is_heap, parts_of, same_keys
+from .sorts import is_whole_sort, try_sort, ways_to_sort
+from .storage import INSERTED, fronts_of, loading_calls, returns_something
 from .subjects import Subject
-from .vocabulary import suggests
 
 RETURNING_JOBS = ("extract", "peek", "replace", "pushpop")
 # For a delete or a change of key, the index that is tried in each of the samples.
 INDEXES = (1, 3, 2, 1, 4, 0)
-
-
-@dataclass
-class Attempt:
-    role: Role
-    evidence: Evidence
-    # Whether the function left the heap as it was in every probe, and raised no exception but one of its own.
-    has_declined: bool = False
-    # Whether the function ever changed the heap and left as many keys as it should, though not the right ones.
-    has_right_count: bool = False
 
 
 def targets_of(plan: Plan, member: Member, job: str) -> list[Target]:
@@ -80,6 +69,14 @@ def expected_after(job: str, before: list[Any], index: int, key: int | None, pla
     return keys + ([key] if job in ("decrease", "increase", "replace") else []), top
 
 
+def is_the_heap(heap: LiveHeap, result: UserValue) -> bool:
+    """Tells whether a function has returned the heap, or a copy of its list, and so no key."""
+    if result is heap.handle:
+        return True
+    elements = heap.elements(heap.handle) if isinstance(result, list) else []
+    return len(elements) > 1 and result[-len(elements) :] == elements
+
+
 def try_role(prober: Prober, plan: Plan, job: str, role: Role) -> Attempt:
     attempt = Attempt(role, Evidence(), has_declined=True)
     plan = replace(plan, roles={**plan.roles, "tried": role})
@@ -100,7 +97,7 @@ def try_role(prober: Prober, plan: Plan, job: str, role: Role) -> Attempt:
             attempt.has_declined &= after == before
             attempt.has_right_count |= len(after) == len(expected) and after != before
             is_counted = not plan.layout.size or heap.value_of(plan.layout.size, heap.handle) == len(after)
-            for path, part in parts_of(result) if job in RETURNING_JOBS and result is not heap.handle else ():
+            for path, part in parts_of(result) if job in RETURNING_JOBS and not is_the_heap(heap, result) else ():
                 is_item = type(part) in (int, str) and part in heap.keys_by_item and heap.has_items
                 given = heap.keys_by_item[part] if is_item else part
                 if type(given) in (int, float) and given in [*before, key]:
@@ -119,10 +116,20 @@ def try_role(prober: Prober, plan: Plan, job: str, role: Role) -> Attempt:
         (role.result, role.gives_item), (right, _) = max(results.items(), key=lambda entry: (entry[1], not entry[0][1]))
         if role.gives_item and plan.has_numbered_items and right < attempt.evidence.right_keys:
             role.result, role.gives_item = None, False
+    if job == "extract" and not results and attempt.evidence.right_keys:
+        role.result = prober.attempt(plan, lambda heap: path_to_the_only_key(heap, role))
     if job == "peek":
         attempt.evidence.right_keys = attempt.evidence.right_keys if results else 0
         attempt.evidence.right_order = max((right for right, _ in results.values()), default=0)
     return attempt
+
+
+def path_to_the_only_key(heap: LiveHeap, role: Role) -> str | None:
+    """Finds a heap's only key in the result of an extract. One that returns this key has forgotten to return the others."""
+    heap.restart([LOWEST], 1)
+    result = heap.prepare(role)()
+    parts = parts_of(result) if result is not heap.handle else ()
+    return next((path for path, part in parts if type(part) is int and part == LOWEST), None)
 
 
 def try_build(prober: Prober, plan: Plan, role: Role) -> Attempt:
@@ -144,11 +151,6 @@ def try_build(prober: Prober, plan: Plan, role: Role) -> Attempt:
     return attempt
 
 
-def fronts_of(subject: Subject, plan: Plan) -> range:
-    """Lists how many unused places a list of keys may start with, the likeliest first. An object mostly adds its own."""
-    return range(plan.layout.base, -1, -1) if subject.is_list else range(plan.layout.base + 1)
-
-
 def ways_to_build(subject: Subject, plan: Plan, member: Member | None) -> Iterator[Role]:
     if member and member.takes_an_index():
         return
@@ -168,69 +170,6 @@ def ways_to_sift(plan: Plan, member: Member) -> Iterator[Role]:
                 yield Role(member.name, f"{{h}} = {{keys}}\n{loop}", member.line, front=base)
 
 
-def ways_to_sort(subject: Subject, plan: Plan, member: Member) -> Iterator[Role]:
-    """Lists the ways to sort with a function. Those that are given any list come before those that are given a heap."""
-    place = plan.layout.place
-    is_iterator = member.node is not None and any(isinstance(part, ast.Yield) for part in ast.walk(member.node))
-    result = "{{r}} = list({})" if is_iterator else "{{r}} = {}"
-    calls: list[str] = []
-    if not (plan.is_standard and member.name == "sort" and count_loops(member) < 2):
-        before = f"{subject.make}\n" if member.callee.startswith("{h}") or subject.globals else ""
-        calls += [before + result.format(call) for call in calls_of(member, ["{keys}"]) if returns_something(member)]
-        calls += [f"{before}{{r}} = {{keys}}\n{call}" for call in calls_of(member, ["{r}"])]
-        calls += [f"{before}{call}\n{{r}} = {place}" for call in calls_of(member, ["{keys}"]) if before and place]
-    if not subject.name or member.callee.startswith("{h}") or subject.is_list:
-        for call in calls_of(member, ["{h}"] if subject.takes_heap else []):
-            ends = [result.format(call)] * returns_something(member) + [f"{call}\n{{r}} = {place}"] * bool(place)
-            calls += [f"{{h}} = {subject.make_from_keys}\n{end}" for end in ends if subject.make_from_keys]
-            calls += ends if subject.is_list or "insert" in plan.roles or plan.loader else []
-    for call in calls:
-        for front in fronts_of(subject, plan) if "{keys}" in call else [0]:
-            yield Role(member.name, call, member.line, front=front)
-
-
-def count_loops(member: Member) -> int:
-    """Counts the loops of a function, and the calls that stand outside any loop. A whole heapsort has two or more."""
-    body = member.node.body if isinstance(member.node, ast.FunctionDef) else []
-    calls = [one for one in body if isinstance(one, (ast.Expr, ast.Assign)) and isinstance(one.value, ast.Call)]
-    builds = [one for one in calls if "heap" in ast.unparse(one).lower() or "build" in ast.unparse(one).lower()]
-    return len(builds) + sum(isinstance(one, (ast.For, ast.While)) for one in body)
-
-
-def try_sort(prober: Prober, plan: Plan, role: Role) -> Attempt:
-    attempt = Attempt(role, Evidence())
-    sorted_lists: list[list[Any]] = []
-    for sample in SAMPLES:
-
-        def probe(heap: LiveHeap, sample: list[int] = sample) -> list[Any]:
-            keys = sample if "{keys}" in role.call else as_heap(sample, plan.order)
-            heap.make_room_for(len(keys))
-            if "{keys}" not in role.call:
-                heap.restart(keys, len(keys))
-            result = heap.prepare(role, keys=keys if "{keys}" in role.call else None)()
-            for front in (0, 1):
-                for path, gives_item in [("", False), ("", True), (plan.layout.key_path or "", False)]:
-                    reading = replace(role, front_of_result=front, result=path, gives_item=gives_item)
-                    if same_keys(found := heap.sorted_keys(reading, result, len(keys)), keys):
-                        role.front_of_result, role.result, role.gives_item = front, path, gives_item
-                        return found
-            attempt.has_right_count |= isinstance(result, list) and abs(len(result) - len(keys)) <= 1
-            return []
-
-        found = prober.attempt(plan, probe, attempt.evidence) or []
-        attempt.evidence.add(bool(found), False)
-        sorted_lists += [found] if found else []
-        if attempt.evidence.is_hopeless():
-            break
-    if not sorted_lists:
-        role.front_of_result = role.front if "{keys}" in role.call else plan.layout.base
-    falls = sum(1 if one > other else -1 for keys in sorted_lists for one, other in pairwise(keys))
-    # A sort that leaves its keys in no clear direction is held to the usual one.
-    role.sorts_descending = 3 * falls > sum(len(keys) - 1 for keys in sorted_lists)
-    attempt.evidence.right_order = sum(keys == sorted(keys, reverse=role.sorts_descending) for keys in sorted_lists)
-    return attempt
-
-
 def attempts_at(prober: Prober, subject: Subject, plan: Plan, member: Member | None, job: str) -> Iterator[Attempt]:
     """Tries each way in which a function, or else the constructor, may do a job."""
     if member is None:
@@ -245,7 +184,7 @@ def attempts_at(prober: Prober, subject: Subject, plan: Plan, member: Member | N
     if job == "sift":
         return (try_build(prober, plan, role) for role in complete(ways_to_sift(plan, member)))
     if job == "sort":
-        return (try_sort(prober, plan, role) for role in complete(ways_to_sort(subject, plan, member)))
+        return (try_sort(prober, plan, role) for role in complete(ways_to_sort(prober.source, subject, plan, member)))
     return (try_role(prober, plan, job, role) for role in complete(ways_to_call(subject, plan, member, job)))
 
 
@@ -260,24 +199,3 @@ def best_attempt(prober: Prober, subject: Subject, plan: Plan, member: Member | 
     if best:
         best.role.quality, best.role.is_confirmed = best.evidence.quality, best.evidence.right_keys > 0
     return best
-
-
-def is_whole_sort(attempt: Attempt, member: Member | None, job: str) -> bool:
-    """Tells whether a sort sets out to take any list. If its build is wrong, it must not pass for one that needs a heap."""
-    if job != "sort" or member is None or "{keys}" not in attempt.role.call or not attempt.evidence.right_keys:
-        return False
-    right_order = attempt.evidence.right_order
-    return right_order >= 3 or (count_loops(member) >= 2 and (right_order >= 1 or starts_with_a_build(member)))
-
-
-def starts_with_a_build(member: Member) -> bool:
-    """Tells whether a function calls a build, or goes over the first half of its list, before its last loop."""
-    body = member.node.body if isinstance(member.node, ast.FunctionDef) else []
-    loops = [position for position, one in enumerate(body) if isinstance(one, (ast.For, ast.While))]
-    for part in (part for one in body[: max(loops, default=0)] for part in ast.walk(one)):
-        match part:
-            case ast.BinOp(op=ast.FloorDiv() | ast.Div(), right=ast.Constant(value=2)):
-                return True
-            case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)) if suggests(name, "build"):
-                return True
-    return False

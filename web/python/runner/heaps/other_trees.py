@@ -7,11 +7,11 @@ from typing import Any
 
 from .adapter import LiveHeap
 from .arguments import possible_arities
-from .jobs import try_sort
 from .plan import Order, Plan, Role
 from .probing import Prober, is_heap, same_keys
 from .results_only import TICKS_FOR_A_SEQUENCE, gives_right_results, without_a_list
 from .signs import Signs
+from .sorts import try_sort
 from .storage import ORDERS, filled
 
 type ParentOf = Callable[[int], int]
@@ -85,7 +85,9 @@ def plan_for_another_structure(prober: Prober, signs: Signs, plan: Plan) -> Plan
         return replace(plan, order=order, roles={"sort": sort} if sort else {})
     if not (insert and extract and has_results) or insert.quality == extract.quality == 1:
         return None
-    for order in dict.fromkeys((plan.order, *ORDERS)) if insert.quality < 1 else (plan.order,):
+    # A list in descending order looks like a max-heap, but a queue that takes keys from its end gives the least first.
+    for order in dict.fromkeys((plan.order, *ORDERS)):
         if gives_right_results(prober, replace(by_results, order=order)):
-            return replace(by_results, order=order)
+            confirmed = {job: replace(plan.roles[job], is_confirmed=True, quality=1) for job in ("insert", "extract")}
+            return replace(by_results, order=order, roles=by_results.roles | confirmed)
     return None

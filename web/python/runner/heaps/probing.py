@@ -19,7 +19,7 @@ from ..values import UserValue, fields_of
 from .adapter import LiveHeap, was_raised_on_purpose
 from .global_state import global_names
 from .members import Member
-from .plan import Order, Plan
+from .plan import Order, Plan, Role
 from .vocabulary import is_named_like
 
 TICKS_FOR_A_PROBE = 3_000
@@ -118,6 +118,16 @@ class Evidence:
         return self.tried >= 4 and not self.right_keys
 
 
+@dataclass
+class Attempt:
+    role: Role
+    evidence: Evidence
+    # Whether the function left the heap as it was in every probe, and raised no exception but one of its own.
+    has_declined: bool = False
+    # Whether the function ever changed the heap and left as many keys as it should, though not the right ones.
+    has_right_count: bool = False
+
+
 class Prober:
     """Tries calls on the metered copy of the code. If `may_try` is false, no call is made, and only names are left to go by."""
 
@@ -190,7 +200,7 @@ class Prober:
         if isinstance(error, AttributeError):
             return isinstance(error.obj, list) and not self.is_ever_set(error.name) and not self.wants_another_container(error)
         if isinstance(error, TypeError):
-            is_a_fraction_as_index = "indices must be integers" in str(error) and "float" in str(error)
+            is_a_fraction_as_index = "integer" in str(error) and "float" in str(error)
             return is_a_fraction_as_index or "positional argument" in str(error)
         slips = (IndexError, RecursionError, StopIteration, ZeroDivisionError, MemoryError)
         return isinstance(error, slips) and not was_raised_on_purpose(error)

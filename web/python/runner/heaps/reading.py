@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .assignment import Assigner, Assignment
 from .choices import Choices
-from .filling import filled_by_appending, filled_by_assignment
+from .filling import filled_by_hand
 from .jobs import best_attempt
 from .members import Member
 from .other_trees import plan_for_another_structure
@@ -13,10 +13,15 @@ from .plan import Order, Role
 from .probing import Evidence, Prober, calls_of
 from .restrictions import capacities
 from .results_only import gives_right_results, plan_by_results
+from .roster import CHANGES
 from .signs import Signs
 from .storage import ORDERS, Storage, blank_plan, storage_by_build, storage_by_insert, storage_by_sight
 from .subjects import Subject
 from .vocabulary import order_in, suggests
+
+
+def compares_with_none(error: BaseException) -> bool:
+    return isinstance(error, TypeError) and "not supported between" in str(error) and "'NoneType'" in str(error)
 
 
 class Reader:
@@ -47,6 +52,11 @@ class Reader:
             return [member for member in subject.members if member.name == chosen]
         members = [member for member in subject.members if not member.name.startswith("_")]
         members = [member for member in members if suggests(member.name, "insert") or self.signs.may_change(member)]
+        if any(suggests(member.name, "insert") for member in members):
+            # A change of key can put a key into an unused place, and must not stand in for an insert that fails.
+            members = [
+                one for one in members if suggests(one.name, "insert") or not any(suggests(one.name, job) for job in CHANGES)
+            ]
         # A function that another insert calls may only be its first half.
         called = self.signs.reached_from(member.name for member in members if suggests(member.name, "insert"))
         return sorted(members, key=lambda member: (member.name != "insert", member.name in called))
@@ -76,7 +86,8 @@ class Reader:
         from_zero, from_one = (max(found, key=lambda one: one.score) for found in (by_base[0], by_base[-1]))
         # Code with a wrong index often half fits the other base, so that needs strong evidence.
         is_hinted = "[None" in self.source.text or not self.signs.counts_from_zero()
-        is_from_one = from_one.score > from_zero.score and (is_hinted or 3 * from_one.shortfall < from_zero.shortfall)
+        does_better = bool(from_one.plan.roles) and from_one.score > from_zero.score
+        is_from_one = does_better and (is_hinted or 3 * from_one.shortfall < from_zero.shortfall)
         if self.signs.counts_from_one() and from_zero.plan.roles.keys() == from_one.plan.roles.keys() == {"sort"}:
             is_from_one = not from_one.plan.is_standard
         found = by_base[-1] if is_from_one else by_base[0]
@@ -103,7 +114,9 @@ class Reader:
 
     def of_an_object(self, subject: Subject) -> list[Assignment]:
         if self.prober.may_try and not self.prober.new_heap(blank_plan(subject)):
-            storage = storage_by_build(self.prober, subject) if subject.make_from_keys else None
+            # If a guess at an empty heap such as `Heap([None])` fails, that is no fault of the code's.
+            is_plain = bool(subject.make_from_keys) and "[None]" not in subject.make
+            storage = storage_by_build(self.prober, subject) if is_plain else None
         else:
             storage = storage_by_insert(self.prober, subject, self.inserters(subject))
             if storage is None or not storage.rank[1]:
@@ -111,7 +124,7 @@ class Reader:
                 if by_results and (storage is None or gives_right_results(self.prober, by_results)):
                     return [Assignment(by_results, subject)]
                 storage = self.with_failing_insert(subject, storage) or storage_by_build(self.prober, subject)
-        if filled := self.filled_by_hand(subject, storage):
+        if "insert" not in self.choices.functions and (filled := filled_by_hand(self.prober, self.signs, subject, storage)):
             subject, storage = filled
         if storage is None:
             return []
@@ -130,23 +143,12 @@ class Reader:
         opposite = self.assigned(subject, self.with_size(subject, storage, other), other)
         return [max(assignment, opposite, key=lambda one: (one.plan.order == named, one.score))]
 
-    def filled_by_hand(self, subject: Subject, storage: Storage | None) -> tuple[Subject, Storage] | None:
-        """Tries a build on keys that the caller puts in first: into the fields, or by a method that only appends."""
-        if storage is None:
-            variants = filled_by_assignment(self.prober, subject)
-        elif "insert" in storage.plan.roles and not storage.is_perfect and "insert" not in self.choices.functions:
-            variants = filled_by_appending(self.signs, subject, storage.plan.roles["insert"])
-        else:
-            return None
-        for variant in variants:
-            found = storage_by_build(self.prober, variant)
-            # If the keys were put in in a wrong way, the build does nothing. So it has to be mostly right.
-            if found and not found.evidence["min"].errors and max(one.quality for one in found.evidence.values()) >= 0.5:
-                return variant, found
-        return None
-
     def with_failing_insert(self, subject: Subject, storage: Storage | None) -> Storage | None:
         """Takes an insert that never works for what its name says, if it fails by a slip of its own."""
+        # A size of 0 is only a guess, and may have left the heap no room.
+        if "{size}" in subject.make:
+            return None
+        holds_keys = storage is not None and "[None]" not in subject.make
         if storage is None:
             storage = storage_by_sight(self.prober, subject)
             heap = ["{h}"] if subject.takes_heap else []
@@ -162,7 +164,10 @@ class Reader:
         member = next(one for one in subject.members if one.name == storage.plan.roles["insert"].name)
         if self.signs.is_no_plain_insert(member, bool(errors)):
             return None
-        return storage if all(map(self.prober.is_own_mistake, errors)) else None
+        # An insert that takes nothing but the key, and has stored it, can have met a None only in its own list.
+        may_meet_padding = holds_keys and len(member.parameters) == 1
+        are_slips = all(self.prober.is_own_mistake(one) or (may_meet_padding and compares_with_none(one)) for one in errors)
+        return storage if are_slips else None
 
     def with_size(self, subject: Subject, storage: Storage, order: Order) -> Storage:
         """Finds the field that holds the size. It went up with each insert, and has to go down with an extract."""

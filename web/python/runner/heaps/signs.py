@@ -117,6 +117,10 @@ class Signs:
         reached = {name} | self.reached_from([name])
         return not reached.isdisjoint(self.tree_walkers) or any(HEAP_WORD.search(words_of(one)) for one in reached)
 
+    def constructor_arranges(self) -> bool:
+        """Tells whether a constructor calls something that sifts, as one does that makes a heap of a list."""
+        return not self.tree_walkers.isdisjoint(self.reached_from(["__init__"]))
+
     def order_of(self, name: str) -> Order | None:
         """Gives the order that a function's name states, or else the only one that the names of its helpers state."""
         of_helpers = {order_in(one) for one in self.reached_from([name])} - {None}

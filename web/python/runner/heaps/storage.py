@@ -137,6 +137,9 @@ def storage_by(prober: Prober, subject: Subject, plan: Plan, role: Role) -> Stor
     if seen is None:
         return None
     layout, counters = seen
+    # A number that is given with the key and kept nowhere is no name, but probably an index.
+    if subject.is_list and plan.has_numbered_items and layout.item_path is None:
+        return None
     # If the function makes its own elements of the keys, as pairs or by negating them, it cannot be given any list.
     if plan.element == "{key}" and (layout.key_path != "" or layout.is_negated):
         plan = replace(plan, is_list=False)
@@ -203,6 +206,11 @@ def is_clearly_better(found: Storage, best: Storage, member: Member) -> bool:
     return found.rank[0] > best.rank[0] + 1 or found.is_perfect
 
 
+def fronts_of(subject: Subject, plan: Plan) -> range:
+    """Lists how many unused places a list of keys may start with, the likeliest first. An object mostly adds its own."""
+    return range(plan.layout.base, -1, -1) if subject.is_list else range(plan.layout.base + 1)
+
+
 def loading_calls(subject: Subject, member: Member | None) -> Iterator[str]:
     """Lists the ways in which a function, or else the constructor, may make a heap of a list of keys."""
     if member is None:
@@ -212,6 +220,8 @@ def loading_calls(subject: Subject, member: Member | None) -> Iterator[str]:
         for call in calls_of(member, ["{h}"]) if subject.is_list or subject.globals else []:
             before = "" if subject.is_list else subject.make + "\n"
             yield f"{before}{{h}} = {{keys}}\n{call}"
+        for call in calls_of(member, ["{h}"]) if subject.make_from_keys else []:
+            yield f"{{h}} = {subject.make_from_keys}\n{call}"
         for call in calls_of(member, ["{keys}"]):
             yield "{h} = " + call
         for call in [] if subject.is_list else calls_of(member, ["{h}", "{keys}"]):
@@ -238,7 +248,8 @@ def storage_by_build(prober: Prober, subject: Subject) -> Storage | None:
                 if found is None or not found.rank[1]:
                     continue
                 # A function that gives a plain list has no use for the object, and is found among the functions on a list.
-                is_a_plain_list = subject.takes_heap and not subject.globals and found.plan.layout.place == "{h}"
+                has_an_object = subject.takes_heap and not subject.globals and not subject.make_from_keys
+                is_a_plain_list = has_an_object and found.plan.layout.place == "{h}"
                 # A list that is merely kept as it was given says nothing about where its root is.
                 if not is_a_plain_list and (not front or found.is_perfect):
                     storages.append(found)

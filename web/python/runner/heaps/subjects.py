@@ -91,9 +91,12 @@ def function_subjects(code: MeteredCode) -> Iterator[Subject]:
     factories: list[tuple[str, Any]] = [(kind.__name__, kind) for kind in own_classes(names)]
     factories += [(one.name, names[one.name]) for one in functions if one.required <= 1 and makes_something(one.node)]
     for callee, factory in factories:
-        for make, _ in itertools.islice(constructor_calls(source, callee, factory), 3):
-            if "[" not in make:
-                yield Subject("", "{h} = " + make, [one for one in functions if one.name != callee], takes_heap=True)
+        others = [one for one in functions if one.name != callee]
+        # A list with a field for its size, as in textbooks that write `A.heap_size`, is made of a plain one.
+        is_a_list = isinstance(factory, type) and issubclass(factory, list)
+        for make, with_keys in itertools.islice(constructor_calls(source, callee, factory), 3):
+            if is_a_list or "[" not in make:
+                yield Subject("", "{h} = " + make, others, takes_heap=True, make_from_keys=with_keys if is_a_list else "")
     for start in starting_values(source):
         yield Subject("", f"{reset}\n{{h}} = {literal(start)}", functions, takes_heap=True, globals=state)
     if declared_globals(source) & set(state):

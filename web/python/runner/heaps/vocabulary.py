@@ -65,7 +65,7 @@ def suggests(name: str, job: str) -> bool:
 
 
 def is_plainly_a_peek(name: str) -> bool:
-    return re.fullmatch(r"(heap |get |find )?(peek|top|min|max)( min| max)?", words_of(name)) is not None
+    return re.fullmatch(r"(heap |get |find )?(peek|top|min|max|minimum|maximum)( min| max)?", words_of(name)) is not None
 
 
 def says_either_way(name: str) -> bool:
