@@ -77,3 +77,51 @@ ${deleting(
   "keys.sort()",
   "a[:] = keys[:len(sorted(keys))]",
 )}`;
+
+/** A max-heap from 1, with a driver. */
+export const TASKS = `class Tasks:
+    def __init__(self):
+        self.heap = [None]
+
+    def add(self, key):
+        self.heap.append(key)
+        i = len(self.heap) - 1
+        while i > 1 and self.heap[i] > self.heap[i // 2]:
+            self.heap[i], self.heap[i // 2] = self.heap[i // 2], self.heap[i]
+            i //= 2
+
+    def poll(self):
+        a = self.heap
+        a[1], a[-1] = a[-1], a[1]
+        top, i = a.pop(), 1
+        while 2 * i < len(a):
+            c = 2 * i
+            if c + 1 < len(a) and a[c + 1] > a[c]:
+                c += 1
+            if a[i] >= a[c]:
+                break
+            a[i], a[c] = a[c], a[i]
+            i = c
+        return top
+
+tasks = Tasks()
+for urgency in [40, 70, 20]:
+    tasks.add(urgency)
+print(tasks.poll())
+`;
+
+/** Its extract overlooks the right child when that is the last element. */
+export const TASKS_WITH_A_SLIP = TASKS.replace("c + 1 < len(a) and", "c + 2 < len(a) and");
+
+/** Right, but its insert sorts the whole list. */
+export const SORTED_LINE = `class Line:
+    def __init__(self):
+        self.heap = []
+
+    def add(self, key):
+        self.heap.append(key)
+        self.heap.sort()
+
+    def take(self):
+        return self.heap.pop(0)
+`;

@@ -10,7 +10,7 @@ use faultline_base::{Error, Result};
 use faultline_core::host::Module;
 use faultline_core::lab::Lab;
 use faultline_scene::LabId;
-use faultline_service::worker::Reply;
+use faultline_service::classroom::lesson::Lesson;
 use faultline_service::worker::messages::from_bytes;
 use js_sys::Uint8Array;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
@@ -55,9 +55,16 @@ async fn fetch_module(module: Module) -> Option<Fetched> {
     Some(Fetched::Module(module, module_function(module, scripts::fetch_module(module.0).await.ok()?.into())))
 }
 
-/// Fetches a reply that the site's build has worked out, so that the worker is not needed for it.
-pub async fn fetch_reply(file: &str) -> Result<Reply> {
+/// This shares a file with the guide, which every lesson needs.
+#[wasm_split(guide, fallible)]
+fn lesson_reader() -> std::result::Result<fn(&[u8]) -> Result<Lesson>, SplitLoaderError> {
+    Ok(from_bytes)
+}
+
+/// Fetches a lesson that the site's build has read, so that the worker is not needed for it.
+pub async fn fetch_lesson(file: &str) -> Result<Lesson> {
     let not_fetched =
-        |_| Error::unreadable("it could not be fetched; check your connection, and try again").of_the_host();
-    from_bytes(&Uint8Array::from(scripts::fetch_beside_module(file).await.map_err(not_fetched)?).to_vec())?
+        || Error::unreadable("it could not be fetched; check your connection, and try again").of_the_host();
+    let bytes = scripts::fetch_beside_module(file).await.map_err(|_| not_fetched())?;
+    lesson_reader().await.map_err(|_| not_fetched())?(&Uint8Array::from(bytes).to_vec())
 }

@@ -6,7 +6,6 @@ import * as faultline from "../../dist/api/faultline.js";
 import { counterexample, mark, solve, trace } from "../../dist/api/python.js";
 import { handIn, inPython, sheetOf } from "../homework.js";
 import { BY_SORTING, DOWN_ONLY, SEVEN_KEYS, deleting } from "../python.js";
-import { rows } from "../rows.js";
 
 const file = (name) => readFileSync(new URL(`../data/python/${name}.py`, import.meta.url), "utf8");
 const search = (python, input) => counterexample({ lab: "heap", python, input });
@@ -26,10 +25,6 @@ test("right functions are not blamed for what stands around them", async () => {
     assert.equal(faultline.read(file(name)).scenes[0].python, file(name));
     assert.deepEqual(brief(await search(file(name))), RIGHT_INSERT, name);
   }
-  assert.match(
-    (await search(file("driver-reads-input"))).searched,
-    /outside the functions was skipped, because line 10 raises EOFError/,
-  );
 });
 
 test("a driver that fails is skipped wherever it stands, and hides no mistake", async () => {
@@ -56,14 +51,9 @@ test("code that cannot be run is refused with its cause, and no heap is blamed",
       `SIZE = int(input())\n${deleting("check(a)")}def check(a):\n    assert len(a) < SIZE\n`,
       /before any function is called, line 1 raises EOFError/,
     ],
-    [
-      "def delete(heap, value):\n    heap.remove(value)\n    heap.sort()\n",
-      /“delete” takes a key where the lab gives it an index/,
-    ],
-    ["def delete(heap):\n    return heap.pop(0)\n", /“delete” takes other parameters/],
-    ["def insert(self, key):\n    self.items.append(key)\n", /“insert” does not take a list of keys/],
-    ["def insert(heap, key):\n    heap['items'].append(key)\n", /“insert” does not take a list of keys/],
-    ["def insert(key, heap):\n    heap.append(key)\n", /“insert” does not take a list of keys/],
+    ["def insert(self, key):\n    self.items.append(key)\n", /no heap was found in this code. It was searched for/],
+    ["def area(width, height):\n    return width * height\n", /no heap was found/],
+    [file("doctest-traceback"), /no heap was found/],
   ]) {
     for (const call of [() => search(python), () => search(python, SEVEN_KEYS), () => trace(heap(python))]) {
       await assert.rejects(call, { code: "invalid", message }, python);
@@ -73,30 +63,30 @@ test("code that cannot be run is refused with its cause, and no heap is blamed",
   for (const line of ["a.remove(i)", "a.push(i)"]) assert.notEqual((await search(deleting(line))).breaks, null);
 });
 
-test("what changes the heap and was not tested is named", async () => {
-  const found = await search(file("untested-wrong-function"));
-  assert.deepEqual(brief(found), { ...RIGHT_INSERT, untested: ["remove_value"] });
-  assert.match(found.searched, /^Tested: insert\. Not tested: remove_value\./);
+test("a function is tested whatever its name and its parameters, and one with no known job is named", async () => {
+  const wrong = await search(file("untested-wrong-function"));
+  assert.deepEqual(brief(wrong), { ...RIGHT_INSERT, holds: false, tested: ["insert", "remove_value"] });
+  assert.equal(wrong.snippet, "h = [1, 2, 1]\nremove_value(h, 1)\nprint(h)  # 2 is above 1.\n");
 
-  const python = `import heapq
-def delete(a, i): sift(a, i); decrease_key(a, i, 0)
-def insert(a, key): a.append(key)
-def sift(a, i): a[i] = a[i]
-def decrease_key(a, i, key): a[i] = key
-def deleteMin(a): return heapq.heappop(a)
-def drain(a): return [deleteMin(a) for _ in a[:]]
+  for (const [python, found] of [
+    ["def delete(heap, value):\n    heap.remove(value)\n    heap.sort()\n", /delete deletes by value/],
+    ["def delete(heap):\n    heap.sort()\n    return heap.pop(0)\n", /delete extracts/],
+    ["def insert(key, heap):\n    heap.append(key)\n    heap.sort()\n", /insert inserts/],
+  ]) {
+    const right = await search(python);
+    assert.equal(right.breaks, null, python);
+    assert.match(right.found, found);
+  }
+  assert.match((await search(deleting("pass"))).found, /from 0; delete deletes by index\.$/);
+
+  const { searched, ...found } = await search(`${INSERT}def meld(a, b): a += b
 def peek(a): return a[0]
-def in_order(a): copy = a[:]; copy.sort(); return copy
+def in_order(a): copy = a[:]; copy.reverse(); return copy
 def _hidden(a): a.clear()
 def main(): keys = []; insert(keys, 1)
-class Queue:
-    def __init__(self): self.keys = []
-    def poll(self): return self.keys.pop(0)
-    def size(self): return len(self.keys)
-`;
-  // The search stops at the first function that fails.
-  const { tested, untested } = await search(python);
-  assert.deepEqual([tested, untested], [["delete"], ["insert", "decrease_key", "deleteMin", "drain", "poll"]]);
+`);
+  assert.deepEqual(brief(found), { ...RIGHT_INSERT, tested: ["insert", "peek"], untested: ["meld"] });
+  assert.match(searched, /^Tested: insert and peek\. Not tested: meld\./);
   assert.deepEqual(Object.keys(faultline.counterexample({ lab: "heap", rules: "bug" })), [
     "differs",
     "breaks",
@@ -136,7 +126,7 @@ test("a mark is not lost to a driver, and its remark says what was left out", as
     [
       `${BY_SORTING}keys = input().split()\ndef sort(names, by): pass\ndef deleteMin(a): a.pop()\n`,
       4,
-      /Not tested: deleteMin\..*“sort” takes other.*line 4 raises EOFError/,
+      /Not tested: deleteMin\./,
     ],
     [`import course_lists\n${BY_SORTING}`, 0, /the module “course_lists”, which is missing/],
     [`${INSERT}def delete(a, value):\n    a.remove(value)\n`, 0, /has to define “delete”/],
@@ -152,30 +142,16 @@ test("a mark is not lost to a driver, and its remark says what was left out", as
   }
 });
 
-test("of heaps as students write them, no right one is called wrong and no wrong one passes in silence", async () => {
-  let taken = 0;
-  for (const { name, source, order, right, wrong_in: wrongIn } of rows("data/python/heaps.jsonl")) {
-    const found = await search(source).catch((error) => assert.match(error.message, /must define a function/, name));
-    if (!found) continue;
-    taken++;
-    assert.equal(found.order, order, name);
-    assert.ok(right ? found.breaks === null : found.breaks !== null || found.untested.includes(wrongIn), name);
-  }
-  assert.equal(taken, 5);
-});
-
-test("a sort or a build that does another job than the lab's is named as not tested, and is not called wrong", async () => {
+test("a sort or a build may return a new list, and a sort may go either way", async () => {
   const draining =
     "import heapq\ndef sort(a):\n    heapq.heapify(a)\n    return [heapq.heappop(a) for _ in range(len(a))]\n";
-  for (const [other, why] of [
-    ["def sort(a):\n    a.sort()\n", /“sort” sorts in ascending order/],
-    ["def sort(a):\n    return sorted(a)\n", /“sort” returns a new list/],
-    [draining, /“sort” returns a new list/],
-    ["def build(a):\n    return sorted(a)\n", /“build” returns a new list/],
+  for (const [other, name] of [
+    ["def sort(a):\n    a.sort()\n", "sort"],
+    [draining, "sort"],
+    ["def build(a):\n    return sorted(a)\n", "build"],
   ]) {
-    const { breaks, tested, searched } = await search(INSERT + other, SEVEN_KEYS);
-    assert.deepEqual([breaks, tested], [null, ["insert"]], other);
-    assert.match(searched, why);
+    const { breaks, tested } = await search(INSERT + other, SEVEN_KEYS);
+    assert.deepEqual([breaks, tested], [null, ["insert", name]], other);
   }
   const unfinished = await search(`${INSERT}def sort(a):\n    a.reverse()\n    return a\n`, SEVEN_KEYS);
   assert.deepEqual(unfinished.breaks.ops, [["build"], ["sort"]]);

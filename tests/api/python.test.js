@@ -87,7 +87,7 @@ test("the search finds the six keys, and another right answer only differs", asy
 test("each mistake has its code, its line and a plain cause", async () => {
   for (const [scene, code, message] of [
     [heap(deleting("a.pop(", "")), "invalid", /line 2: syntax error/],
-    [heap("def remove(a, i):\n    pass\n"), "invalid", /must define a function delete\(a, i\)/],
+    [heap("def remove(a, i):\n    pass\n"), "invalid", /no heap was found in this code/],
     [heap(`${BY_SORTING}#${"x".repeat(100 * 1024)}`), "too-large", /100/],
     [heap(deleting("a.pop()", "a[99] = 0")), "fault", /line 3 raises .*IndexError/],
     [heap(`LIMIT = 1 / 0\n${deleting("del a[LIMIT]")}`), "invalid", /line 1 raises .*ZeroDivisionError/],

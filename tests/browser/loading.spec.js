@@ -52,9 +52,9 @@ for (const lab of Object.keys(SCENE_LIMITS)) {
 }
 
 const WORKER_LINKS = [
-  ["an exercise", "#/tenuring?task=break&seed=1&v=2", ["guide", "page", "service", "tenuring"]],
-  ["a homework sheet", linkTo(sheetOf("swaps")), ["guide", "heap", "page", "service"]],
-  ["a large input", link({ lab: "heap", input: largeInput("heap", 5_000) }), ["heap", "page", "service"]],
+  ["an exercise", "#/tenuring?task=break&seed=1&v=2", ["guide", "messages", "page", "service", "tenuring"]],
+  ["a homework sheet", linkTo(sheetOf("swaps")), ["guide", "heap", "messages", "page", "service"]],
+  ["a large input", link({ lab: "heap", input: largeInput("heap", 5_000) }), ["heap", "messages", "page", "service"]],
 ];
 
 for (const [what, fragment, expected] of WORKER_LINKS) {

@@ -117,12 +117,9 @@ test("the verdict names what was not tested, and knows a right heap of another k
   await lab.open("#/heap");
   await lab.tab("Code");
   const ours = await codeAfter(page, () => lab.button("Python").click());
-  await lab.writeCode(
-    `${ours}\ndef deleteMin(a):\n    return a.pop(0)\n\nprint(input())\n`.replaceAll("    ", "\u00a0 \u00a0 "),
-  );
+  await lab.writeCode(`${ours}\ndef meld(a, b):\n    a += b\n\nprint(input())\n`.replaceAll("    ", "\u00a0 \u00a0 "));
   await expect(lab.code).toContainText("Only partly tested.");
-  await expect(lab.code).toContainText("Tested: delete. Not tested: deleteMin.");
-  await expect(lab.code).toContainText("Code outside the functions was skipped");
+  await expect(lab.code).toContainText("Tested: delete. Not tested: meld.");
   expect(await page.evaluate(layoutFaults)).toEqual([]);
 
   await lab.writeCode(BY_SORTING.replace("sort()", "sort(reverse=True)"));

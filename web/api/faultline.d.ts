@@ -117,7 +117,7 @@ breaks: Input | null,
  */
 searched: string,
 /**
- * For Python: the functions that were tested.
+ * For Python: the user's own names of the functions and methods that were tested.
  */
 tested?: Array<string>,
 /**
@@ -131,7 +131,23 @@ order?: "min" | "max",
 /**
  * The index of the root, which is given when `order` is, and found in the same way.
  */
-base?: 0 | 1, };
+base?: 0 | 1,
+/**
+ * For a heap in Python: what the code was taken for, in one line.
+ */
+found?: string,
+/**
+ * For a heap in Python: `breaks` as lines of Python that can be pasted under the code.
+ */
+snippet?: string,
+/**
+ * If `breaks` fails only when a job goes to another of the code's functions: the line to add to the code for that.
+ */
+comment?: string,
+/**
+ * For a heap in Python that nothing breaks: what its insert and its extract cost.
+ */
+costs?: Array<FunctionCost>, };
 
 /**
  * Which way an element is sifted.
@@ -231,9 +247,10 @@ export type ExerciseOrder = { lab: Lab, task: "predict" | "break" | "repair", se
 convention?: Partial<Input>, };
 
 /**
- * What a scene can be saved as. `read` takes back all but `svg`, which is the picture at the scene's step.
+ * What a scene can be saved as. `read` takes back all but the last three: the picture at the scene's step, and a heap's
+ * trace table as a page of HTML, filled in or blank.
  */
-export type ExportKind = "scene" | "input-json" | "input-csv" | "result-json" | "result-csv" | "svg";
+export type ExportKind = "scene" | "input-json" | "input-csv" | "result-json" | "result-csv" | "svg" | "trace-table" | "blank-trace-table";
 
 /**
  * An edit after which a Rust program compiles.
@@ -247,6 +264,23 @@ cost: string,
  * The whole text after the edit.
  */
 program: string, };
+
+/**
+ * How the work of one function grows with the size of the heap.
+ */
+export type FunctionCost = {
+/**
+ * The user's own name of the function.
+ */
+name: string, operation: "insert" | "extract",
+/**
+ * Whether its work grows at least as fast as the number of keys. In a binary heap it grows like its logarithm.
+ */
+linear: boolean,
+/**
+ * Each number of keys that was measured, with the most comparisons of keys that a call made.
+ */
+comparisons: Array<[number, number]>, };
 
 /**
  * A program that makes objects and pointers, and the collector that it runs under.
@@ -437,7 +471,7 @@ export type Name = number | string;
 /**
  * One operation on a heap.
  */
-export type Operation = ["push" | "update", Name, HeapKey] | ["pop" | "build" | "sort"] | ["erase", Name];
+export type Operation = ["push" | "update" | "replace" | "pushpop", Name, HeapKey] | ["pop" | "build" | "sort"] | ["erase", Name];
 
 export type Output<I extends Input = Input> =
   I extends CollectionInput ? CollectionOutput :

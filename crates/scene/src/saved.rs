@@ -97,6 +97,11 @@ pub fn read_scene(json: &Value) -> Result<Scene> {
             default.migrate(input);
         }
     }
+    if let (Some(1), Some(source)) = (saved.version, &mut saved.python)
+        && let Some(migrated) = (about.inputs.migrated_python)(&saved.input, source)
+    {
+        *source = migrated;
+    }
     let mut scene = Scene::new(lab, saved.input);
 
     scene.code = match (saved.code.unwrap_or_default(), saved.python) {

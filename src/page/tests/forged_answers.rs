@@ -1,6 +1,6 @@
 //! Python in a link can send the page any answer. Whatever it sends is drawn or refused.
 
-use super::python_host::PythonHost;
+use super::python_host::{PythonHost, findings_for};
 use super::support::{VIEWPORTS, assert_keys_are_distinct, examples};
 use faultline_base::value::to_json;
 use faultline_base::{Result, Rng, Value, list, map};
@@ -45,34 +45,50 @@ fn damaged(value: &Value, pool: &[Value], rng: &mut Rng) -> Value {
     value
 }
 
-/// `output` is the lab's right one. A function of the regions lab returns its parts as a list.
+/// Forges the answer to any call. `output` is the lab's right one.
 fn forged(call: &Value, output: &Value, rng: &mut Rng) -> Value {
     if call.has("wanted") {
         let defined = call.get("wanted").items().iter().filter(|_| !rng.one_in(3));
-        let functions: Value = defined.map(|wanted| list![wanted.at(0).clone(), 99_usize]).collect();
         let hints = map! { "indexes": list!["i", "a"], "returned": list!["i"], "numbers": list![] };
-        return map! { "functions": functions, "hints": hints };
+        return map! { "functions": defined.map(|wanted| wanted.at(0).clone()).collect::<Value>(), "hints": hints };
     }
-    let (first, pool) = (call.get("arguments").at(0), [parts(call.get("arguments")), parts(output)].concat());
-    let right = match (output.has("violations"), call.get("in_place") == &true.into()) {
-        (true, _) => list![output.get("points").clone(), output.get("violations").clone()],
-        (_, true) => first.at(0).clone(),
-        _ => output.clone(),
-    };
-    let (result, changed) = (damaged(&right, &pool, rng), damaged(first, &pool, rng));
-    let ending = [parts(&result), vec![changed.clone()]].concat();
+    if call.has("examiner") {
+        let jobs = ["insert", "extract", "peek", "delete", "decrease", "build", "sort", "solve"];
+        let mut answer = findings_for(&jobs.into_iter().filter(|_| !rng.one_in(3)).collect::<Vec<_>>());
+        let mut plan = answer.get("result").get("plans").at(0).get("adapter").clone();
+        plan.set("is_list", rng.one_in(2).into());
+        answer.set("result", map! { "plans": list![map! { "adapter": damaged(&plan, &parts(&plan), rng) }] });
+        return answer;
+    }
+    if call.has("request") {
+        let script = call.get("request").get("script");
+        let right = list![list![script.at(0).clone(), list![script.at(0).at(0).clone()], list![]], 0_usize];
+        let calls = (0..=script.at(1).items().len()).map(|_| forged_call(script, &right, &parts(script), rng));
+        return map! { "calls": calls.collect::<Value>() };
+    }
+    // A function of the regions lab returns its parts as a list.
+    let parts_as_a_list = list![output.get("points").clone(), output.get("violations").clone()];
+    let right = if output.has("violations") { &parts_as_a_list } else { output };
+    forged_call(call.get("arguments"), right, &[parts(call.get("arguments")), parts(output)].concat(), rng)
+}
+
+fn forged_call(arguments: &Value, right: &Value, pool: &[Value], rng: &mut Rng) -> Value {
+    let first = arguments.at(0);
+    let (result, changed) = (damaged(right, pool, rng), damaged(first, pool, rng));
+    let ending = [parts(&result), vec![changed]].concat();
     let step = |_| {
         let change = |name: &str| {
-            let data = if name.is_empty() { damaged(first, &pool, rng) } else { any(&ending, rng) };
+            let data = if name.is_empty() { damaged(first, pool, rng) } else { any(&ending, rng) };
             list![if name.is_empty() { "" } else { "f" }, name, (!rng.one_in(9)).then_some("\u{1}<b>"), data]
         };
         let changes: Value = ["", "a", "i", "i"].into_iter().map(change).collect();
         list![rng.below(5), rng.pick(&["f", "f", "g", ""]), rng.one_in(2), "é\n", changes]
     };
     let steps: Value = (0..4).map(step).collect();
-    let kind = rng.one_in(12).then(|| rng.pick(&["exception", "syntax", "endless", "too-large", "stuck", "other"]));
+    let kind =
+        rng.one_in(12).then(|| rng.pick(&["exception", "syntax", "endless", "too-large", "stuck", "full", "other"]));
     let failure = kind.map(|kind| map! { "kind": kind, "line": rng.below(9) });
-    map! { "result": result, "changed": changed, "steps": steps, "failure": failure }
+    map! { "result": result, "steps": steps, "failure": failure }
 }
 
 fn stage_of(scene: &Scene, output: &Value, seed: usize) -> Result<Stage> {

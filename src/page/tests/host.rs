@@ -1,8 +1,9 @@
 //! What the service asks of its host, and what it does when the host fails.
 
-use super::python_host::PythonHost;
+use super::python_host::{PythonHost, findings_for};
 use super::sheets::{SIX_KEYS, sheet_of};
-use faultline_base::{Error, Result, Value, map};
+use faultline_base::value::to_json;
+use faultline_base::{Error, Result, Value, list, map};
 use faultline_core::code::Code;
 use faultline_core::host::{Runner, at_once};
 use faultline_scene::{Activity, Homework, Scene, link};
@@ -14,11 +15,23 @@ const CODE: &str = "def delete(a, i):\n    pass\n";
 
 /// Answers as Python would for `CODE`, whose function leaves its list as it is.
 fn answers(batch: &Value) -> Vec<String> {
-    let answer = |call: &Value| match call.has("wanted") {
-        true => r#"{"functions": [["delete", 1]]}"#.into(),
-        false => format!(r#"{{"changed": {}, "lines": 1, "last_line": 2}}"#, call.get("arguments").at(0)),
+    let outcome = |script: &Value| list![script.at(0).clone(), list![], list![]];
+    let answer = |call: &Value| {
+        let request = call.get("request");
+        match request.get("kind").text() {
+            None => findings_for(&["delete"]),
+            Some("try") => {
+                let tried = |script: &Value| list!["finished", 1_usize, Value::Null, list![outcome(script)]];
+                map! { "result": request.get("scripts").items().iter().map(tried).collect::<Value>() }
+            }
+            Some(_) => {
+                let script = request.get("script");
+                let result = list![outcome(script), script.at(1).at(0).at(3).clone()];
+                map! { "calls": list![map! {}, map! { "result": result, "lines": 1_usize, "last_line": 2_usize }] }
+            }
+        }
     };
-    batch.get("calls").items().iter().map(answer).collect()
+    batch.get("calls").items().iter().map(|call| to_json(&answer(call))).collect()
 }
 
 /// Gives a runner whose Python fails from the batch with this number on, and the list of the batches that it was sent.
@@ -73,7 +86,9 @@ fn the_search_sends_its_calls_in_batches_and_fails_if_the_host_does() {
     let scene = map! { "lab": "heap", "python": CODE, "input": map! {} };
     let (runner, batches) = runner_failing_from(usize::MAX);
     assert!(Value::from_json(&at_once(calls::counterexample(&scene, &runner)).unwrap()).has("breaks"));
-    assert!(batches.borrow().iter().any(|batch| batch.get("calls").items().len() >= 8));
+    assert!(
+        batches.borrow().iter().any(|batch| batch.get("calls").at(0).get("request").get("scripts").items().len() >= 8)
+    );
     for failing in 0..batches.borrow().len() {
         assert!(at_once(calls::counterexample(&scene, &runner_failing_from(failing).0)).is_err(), "{failing}");
     }

@@ -1,18 +1,19 @@
 //! One request to a web worker, and its reply.
 
+use super::codec::Codec;
 use crate::page::session::worth_retrying;
 use crate::ui::{browser, scripts};
 use faultline_base::words::count;
 use faultline_base::{Error, Result};
 use faultline_core::host::Unit;
-use faultline_service::worker::messages::{from_bytes, to_bytes};
 use faultline_service::worker::{Reply, Request};
 use gloo::events::EventListener;
 use js_sys::{Array, Uint8Array};
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{MessageEvent, Worker};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{Event, MessageEvent, Worker};
 
 const UNAVAILABLE: &str = "the background worker could not be started, or has stopped";
 
@@ -55,9 +56,8 @@ impl Call {
             done(Err(worth_retrying(Error::unreadable(UNAVAILABLE))));
             return Self { busy: Rc::default(), _listeners: Vec::new() };
         };
-        let kind = if matches!(request, Request::Frame(..)) { "frame" } else { "call" };
-        _ = worker.post_message(&Array::of3(&kind.into(), &Uint8Array::from(&*to_bytes(request)), file));
         let (busy, done) = (Rc::new(Cell::new(Some(worker.clone()))), Rc::new(Cell::new(Some(done))));
+        spawn_local(post(worker.clone(), request.clone(), file.clone()));
         let unit = request.progress_unit();
         let listen = |kind: &'static str| {
             let (idle, busy, done) = (idle.clone(), busy.clone(), done.clone());
@@ -81,10 +81,20 @@ impl Call {
     }
 }
 
+/// If the call has been dropped meanwhile, its worker has been ended, and the message goes nowhere.
+async fn post(worker: Worker, request: Request, file: JsValue) {
+    let Some(codec) = Codec::fetch().await else {
+        _ = Event::new("error").map(|failure| worker.dispatch_event(&failure));
+        return;
+    };
+    let kind = if matches!(request, Request::Frame(..)) { "frame" } else { "call" };
+    _ = worker.post_message(&Array::of3(&kind.into(), &Uint8Array::from(&*(codec.encode)(&request)), &file));
+}
+
 /// A worker's message holds the bytes of its reply, or else a text that says why it has none.
 fn reply_in(message: &JsValue) -> Result<Reply> {
-    match message.dyn_ref::<Uint8Array>() {
-        Some(bytes) => from_bytes(&bytes.to_vec())?,
+    match message.dyn_ref::<Uint8Array>().zip(Codec::fetched()) {
+        Some((bytes, codec)) => (codec.decode)(&bytes.to_vec()),
         None => Err(Error::unreadable(message.as_string().unwrap_or_else(|| UNAVAILABLE.into())).of_the_host()),
     }
 }

@@ -120,7 +120,7 @@ impl WorkerClient {
             let request = asked.clone();
             let done = move |reply: Result<Reply>| sender.send(JobAction::Answered(asked.into(), reply.map(Box::new)));
             match request.prepared_file() {
-                Some(file) => spawn_local(async move { done(downloads::fetch_reply(&file).await) }),
+                Some(file) => spawn_local(async move { done(downloads::fetch_lesson(&file).await.map(Reply::Lesson)) }),
                 None => made.set(Some(Call::send(&idle, &request, &JsValue::UNDEFINED, BACKGROUND_GAUGE, done))),
             }
         });

@@ -2,5 +2,6 @@
 
 mod call;
 mod client;
+mod codec;
 
 pub use client::WorkerClient;

@@ -3,6 +3,7 @@
 mod bad_input;
 mod classroom;
 mod conventions;
+mod course_operations;
 mod cut_files;
 mod defaults;
 mod dump_errors;
@@ -25,6 +26,7 @@ mod released;
 mod support;
 mod tables;
 mod textbook_heaps;
+mod trace_tables;
 mod true_words;
 mod typed_text;
 mod typescript;

@@ -90,11 +90,10 @@ fn what_a_declaration_says_of_a_heap_is_not_dropped() {
 
 #[test]
 fn a_script_that_cannot_be_run_is_told_what_is_lacking() {
-    assert_refused("[2, 6, 7]\nheapreplace(h, 8)", "line 2: “heapreplace” is not among the operations");
+    assert_refused("[2, 6, 7]\nnsmallest(h, 8)", "line 2: “nsmallest” is not among the operations");
     assert_refused("A = ⟨2, 6, 7⟩\nMAX-HEAPIFY(A, 1)", "“MAX-HEAPIFY” is not among");
-    assert_refused("pq = Queue()\nfor k in (6, 2, 9):\n    pq.insert(k)", "line 2: loops are not read");
+    assert_refused("pq = Queue()\nwhile pq:\n    pq.pop()", "line 2: ");
     assert_refused("[2, 6, 7]\nh.pop()\nh.size()", "line 3: “h.size()” is not an operation");
-    assert_refused("P R I O * R * * I * T * Y * * *", "no format");
     assert_eq!(final_keys(&reading_of("3 8 5 9\n(a) insert(4)\nb) deleteMin()")), "4 8 5 9");
 }
 

@@ -228,10 +228,7 @@ fn what_cannot_be_used_is_named_as_what_it_is() {
         (r#"{"slots": [["a", 1]], "index": "0"}"#, "stands in quotes"),
         ("'a: 'b\n'b 'c", "line 2: a colon is missing: write “'b: 'c”"),
         ("def solve(a, b):\n    return a, b\n", "Python source"),
-        (
-            "class Heap:\n    def delete(self, i):\n        return i\n",
-            "outside any class: for “Generational GC”, solve(",
-        ),
+        ("class Clock:\n    def tick(self, by):\n        return by\n", "for “Generational GC”, solve("),
         ("#include <stdio.h>\nint main(void) {\n  return 0;\n}", "a program’s source"),
         ("Exception in thread \"main\" java.lang.Error\n\tat java.base/Foo.bar(Foo.java:1)", "a stack trace"),
         ("<!DOCTYPE html>\n<p>1, 2</p>", "HTML"),

@@ -16,23 +16,35 @@ fn told(text: &str) -> String {
 }
 
 #[test]
-fn python_without_a_labs_function_is_refused_as_python() {
+fn a_heap_is_taken_as_python_however_it_is_written_and_pasted() {
     let names =
         ["class-dummy-slot", "class-heap", "class-taken-for-operations", "doctest-traceback", "other-function-names"];
     for source in names.map(|name| file(&format!("{name}.py"))) {
         let fenced = format!("```python\n{source}```");
         for text in [source.replace('\n', "\r\n"), source.replace(' ', "\u{a0}"), fenced, source] {
-            assert!(told(&text).starts_with("this is Python source, but"), "{text}: {}", told(&text));
+            assert!(told(&text).starts_with("Read Python for the lab “Binary heaps”"), "{text}: {}", told(&text));
         }
     }
 }
 
 #[test]
-fn every_heap_that_a_student_might_write_is_known_as_python() {
+fn every_heap_that_a_student_might_write_is_taken() {
     for line in file("heaps.jsonl").lines() {
         let program: Value = serde_json::from_str(line).unwrap();
-        let told = told(program["source"].as_str().unwrap());
-        assert!(told.starts_with("Read Python") || told.starts_with("this is Python source"), "{line}: {told}");
+        let source = program["source"].as_str().unwrap();
+        let reading: Value = serde_json::from_str(&faultline::read(source.as_bytes(), "{}").expect(source)).unwrap();
+        assert_eq!(reading["scenes"][0]["lab"], "heap", "{source}");
+        assert_eq!(reading["scenes"][0]["python"].as_str().unwrap().trim(), source.trim());
+    }
+}
+
+#[test]
+fn code_with_no_heap_in_it_is_told_what_was_looked_for() {
+    for source in
+        ["def area(width, height):\n    return width * height\n", "def middle(a):\n    return a[len(a) // 2]\n"]
+    {
+        let told = told(source);
+        assert!(told.starts_with("this is Python source, but it has no heap, such as"), "{told}");
     }
 }
 

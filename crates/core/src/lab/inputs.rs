@@ -19,6 +19,9 @@ pub struct Inputs {
     pub source: Option<&'static SourceInput>,
     pub conventions: Option<&'static dyn Conventions>,
     pub changed_default: Option<&'static ChangedDefault>,
+    /// Given an input and Python that were stored with version 1, this gives the source that keeps their result. It returns
+    /// None if the source can stay as it is.
+    pub migrated_python: fn(&Draft, &str) -> Option<String>,
     /// This is given the input before and after an edit, the view and the real system's figures. It takes out of the
     /// last two whatever no longer describes the input.
     pub drop_outdated: fn(&Draft, &Draft, &mut ViewOptions, &mut RealFigures),

@@ -28,6 +28,7 @@ pub static ABOUT: About = About {
         view_options: &[],
         conventions: None,
         changed_default: None,
+        migrated_python: |_, _| None,
         schema_of: |_| &SCHEMA,
         tunable: &[],
         source: None,

@@ -6,6 +6,7 @@ use super::examples::EXAMPLES;
 use super::schema::{FIELDS, schema_of};
 use super::translation::HeapConventions;
 use super::view::VIEW_OPTIONS;
+use crate::python::migrated_python;
 use faultline_core::lab::{About, Headline, Inputs, Wording};
 
 pub static ABOUT: About = About {
@@ -54,6 +55,7 @@ pub static ABOUT: About = About {
         view_options: &VIEW_OPTIONS,
         conventions: Some(&HeapConventions),
         changed_default: None,
+        migrated_python,
         schema_of,
         tunable: &[],
         source: None,

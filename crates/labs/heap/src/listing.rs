@@ -48,10 +48,10 @@ const DELETE: &[Line] = &[
     at(ListingLine::Remove, "  remove the element at i"),
     at(ListingLine::WasLast, "  if i was the last index: return"),
     at(ListingLine::Fill, "  move the last element to i"),
-    plain("  repair(i)"),
+    plain("  restore(i)"),
 ];
 const CHANGE_KEY: &[Line] =
-    &[plain("change_key(i, key):"), at(ListingLine::ChangeKey, "  set the key at i"), plain("  repair(i)")];
+    &[plain("change_key(i, key):"), at(ListingLine::ChangeKey, "  set the key at i"), plain("  restore(i)")];
 const REPLACE: &[Line] = &[
     plain("replace(key):"),
     at(ListingLine::Replace, "  put key in place of the root"),
@@ -73,8 +73,8 @@ const SORT: &[Line] = &[
     plain("    swap root and last; shrink the heap"),
     (None, ["    sift_down(0)", "    sift_down(1)"]),
 ];
-const REPAIR: &[Line] =
-    &[plain("repair(i):"), at(ListingLine::Choose, "  if {up}: sift_up(i)"), plain("  else: sift_down(i)")];
+const RESTORE: &[Line] =
+    &[plain("restore(i):"), at(ListingLine::Choose, "  if {up}: sift_up(i)"), plain("  else: sift_down(i)")];
 const SIFT_UP: &[Line] = &[
     plain("sift_up(i):"),
     (Some(ListingLine::SiftUp), ["  while i > 0 and {rise}:", "  while i > 1 and {rise}:"]),
@@ -94,7 +94,7 @@ fn lines(instance: &Instance) -> impl Iterator<Item = &'static Line> {
     let has = |kind| instance.kinds.has(kind);
     // A heap that has no operation yet shows what a delete would do.
     let deletes = has(OperationKind::Extract) || has(OperationKind::Delete) || instance.commands.is_empty();
-    let repairs = deletes || has(OperationKind::ChangeKey);
+    let restores = deletes || has(OperationKind::ChangeKey);
     let replaces = has(OperationKind::Replace) || has(OperationKind::PushPop);
     let builds = has(OperationKind::Build);
     let functions = [
@@ -106,9 +106,9 @@ fn lines(instance: &Instance) -> impl Iterator<Item = &'static Line> {
         (has(OperationKind::ChangeKey), CHANGE_KEY),
         (has(OperationKind::PushPop), PUSH_POP),
         (replaces, REPLACE),
-        (repairs, REPAIR),
-        (repairs || has(OperationKind::Insert), SIFT_UP),
-        (repairs || replaces || builds || has(OperationKind::Sort), SIFT_DOWN),
+        (restores, RESTORE),
+        (restores || has(OperationKind::Insert), SIFT_UP),
+        (restores || replaces || builds || has(OperationKind::Sort), SIFT_DOWN),
         (builds, DEEPER),
     ];
     functions.into_iter().filter(|(is_shown, _)| *is_shown).flat_map(|(_, lines)| lines)

@@ -59,6 +59,7 @@ pub static ABOUT: About = About {
         view_options: &VIEW_OPTIONS,
         conventions: None,
         changed_default: Some(&DEFAULT_EDITION),
+        migrated_python: |_, _| None,
         schema_of,
         tunable: &[],
         drop_outdated,

@@ -55,6 +55,7 @@ pub static ABOUT: About = About {
         view_options: &VIEW_OPTIONS,
         conventions: None,
         changed_default: Some(&DEFAULT_TIMING),
+        migrated_python: |_, _| None,
         schema_of,
         tunable: &[&CAPACITY, &RATIO, &MAX_THRESHOLD],
         source: None,

@@ -72,7 +72,7 @@ pub enum Request {
 }
 
 impl Request {
-    /// The site's build answers some requests ahead of time. For those, this gives the file that holds the reply.
+    /// The site's build reads the built-in lessons ahead of time. For one of those, this gives the file that holds it.
     pub fn prepared_file(&self) -> Option<String> {
         let Self::Lesson(LessonSource::BuiltIn(name)) = self else { return None };
         let mut lessons = LabId::all().flat_map(|lab| lab.about().lesson_titles);

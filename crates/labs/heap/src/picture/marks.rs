@@ -57,16 +57,14 @@ impl ElementMarker<'_> {
         }
     }
 
-    /// Makes pointing at an element pick out its parent and its children, and name them.
+    /// Makes pointing at an element pick out its parent and its children.
     fn add_relatives(self, mark: &mut Mark, index: usize) {
-        let instance = self.snapshot.instance();
-        let relatives =
-            [("parent", index.wrapping_sub(1) / 2), ("left child", 2 * index + 1), ("right child", 2 * index + 2)];
-        for (relation, index) in relatives.into_iter().filter(|(_, index)| *index < self.snapshot.extent()) {
-            if let Some(node) = self.snapshot.node(index) {
-                mark.relatives += &format!("{} ", instance.name(node.id).token());
-                mark.tip += &format!("; {relation} {}", instance.key(node));
-            }
+        let parent = index.checked_sub(1).map(|before| before / 2);
+        let relatives = parent.into_iter().chain([2 * index + 1, 2 * index + 2]);
+        for node in
+            relatives.filter(|index| *index < self.snapshot.extent()).flat_map(|index| self.snapshot.node(index))
+        {
+            mark.relatives += &format!("{} ", self.snapshot.instance().name(node.id).token());
         }
     }
 

@@ -62,7 +62,7 @@ pub fn draw(snapshot: &Snapshot, viewport: Viewport) -> Drawing {
         Style::END | Style::MUTED,
         if table.has_extracts() { "out" } else { "" },
     );
-    head.text((columns.comparisons - 4.0, 0.0), SMALL, Style::END | Style::MUTED, total.map_or("", |_| count_title));
+    head.text((columns.comparisons - 7.0, 0.0), SMALL, Style::END | Style::MUTED, total.map_or("", |_| count_title));
     head.line((0.0, columns.row / 2.0), (columns.comparisons, columns.row / 2.0), Style::WIRE | Style::THIN);
 
     let present = table.rows.iter().position(|row| snapshot.step <= row.step).unwrap_or(0);
@@ -72,7 +72,7 @@ pub fn draw(snapshot: &Snapshot, viewport: Viewport) -> Drawing {
     }
     let sum = total.map(|total| format!("{total} in all")).unwrap_or_default();
     let foot = drawing.mark("total", 0, at(table.rows.len() + 1), Tone::NEUTRAL);
-    foot.text((columns.comparisons - 4.0, 0.0), SMALL, Style::END | Style::BOLD, &sum);
+    foot.text((columns.comparisons - 7.0, 0.0), SMALL, Style::END | Style::BOLD, &sum);
     drawing.focus = Some(at(present + 1));
     drawing.description = format!("A trace table. {}, in {} rows.", table.title, table.rows.len());
     drawing
@@ -126,7 +126,7 @@ impl Columns {
             Style::END | Style::MONO | Style::BOLD,
             &fitted(extracted, SMALL, 54.0),
         );
-        mark.text((self.comparisons - 4.0, 0.0), SMALL, Style::END | Style::MONO, &comparisons);
+        mark.text((self.comparisons - 7.0, 0.0), SMALL, Style::END | Style::MONO, &comparisons);
         let keys: Vec<&str> =
             row.cells.iter().map(|cell| cell.text.as_str()).chain([extracted, &comparisons]).collect();
         let words: Vec<&str> = keys.into_iter().filter(|text| !text.is_empty()).collect();

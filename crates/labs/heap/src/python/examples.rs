@@ -13,10 +13,12 @@ use faultline_base::{Draft, Error, Result, Value, list, map};
 use faultline_core::python::interpreter::Program;
 
 /// Words in the name of a class or a function that suggest a heap, in several languages.
-const HEAP_WORDS: [&str; 9] =
-    ["heap", "priori", "monticul", "montícul", "halde", "mucchio", "sift", "swim", "percolate"];
-/// The index of a parent or a child, without its spaces.
-const FORMULAS: [&str; 7] = ["//2", "2*", "*2", ">>1", "<<1", "-1)/2", "//=2"];
+const HEAP_WORDS: [&str; 10] =
+    ["heap", "priori", "pq", "monticul", "montícul", "halde", "mucchio", "sift", "swim", "percolate"];
+/// Pieces of the index of a parent, and of a child, without their spaces.
+const HALVES: [&str; 4] = ["//2", "//=2", ">>1", ">>=1"];
+const PARENTS: [&str; 3] = ["-1)/", "-1)>>1", "-1>>1"];
+const DOUBLES: [&str; 4] = ["2*", "*2", "*=2", "<<1"];
 
 /// Makes an input from bare keys and from operations on bare keys, for a min-heap.
 fn min_heap_input(keys: &[u32], operations: Vec<Value>) -> Draft {
@@ -36,9 +38,9 @@ fn in_convention(mut input: Draft, convention: Convention) -> Draft {
 
 fn inserts_and_extracts(inserts: bool, extracts: bool) -> Draft {
     let insert = |key: u32| list![OperationKind::Insert, key];
-    let mut operations: Vec<Value> = if inserts { [5, 8, 3, 6, 1].map(insert).into() } else { Vec::new() };
+    let mut operations: Vec<Value> = if inserts { [1, 4].map(insert).into() } else { Vec::new() };
     operations.extend(vec![list![OperationKind::Extract]; if extracts { 2 } else { 0 }]);
-    min_heap_input(if inserts { &[] } else { &[1, 3, 5, 8, 6] }, operations)
+    min_heap_input(&[2, 3, 5, 8, 6], operations)
 }
 
 /// Gives a small input that calls the plan's functions, in its convention.
@@ -63,12 +65,20 @@ pub fn example_for(plan: Plan) -> Draft {
     in_convention(input, plan.convention())
 }
 
+/// Tells whether the text works out the index of a parent or a child. The middle of a range, `(low + high) // 2`, is neither.
+fn has_a_formula(text: &str) -> bool {
+    let dense: String = text.split_whitespace().collect();
+    let has_any = |pieces: &[&str]| pieces.iter().any(|piece| dense.contains(piece));
+    let halves_a_name =
+        HALVES.iter().flat_map(|half| dense.match_indices(half)).any(|(at, _)| !dense[..at].ends_with(')'));
+    let is_a_child = has_any(&DOUBLES) && (has_any(&HALVES) || has_any(&["+1"]));
+    dense.contains('[') && (halves_a_name || has_any(&PARENTS) || is_a_child)
+}
+
 /// Guesses an input from the text alone, for source that looks like a heap. The order is only what its names say.
 pub fn suggested_by(source: &str) -> Option<Draft> {
     let text = source.to_lowercase();
-    let dense: String = text.split_whitespace().collect();
-    let has_a_formula = dense.contains('[') && FORMULAS.iter().filter(|formula| dense.contains(**formula)).count() >= 2;
-    if !has_a_formula && !HEAP_WORDS.iter().any(|word| text.contains(word)) && !dense.contains("-1)//2") {
+    if !has_a_formula(&text) && !HEAP_WORDS.iter().any(|word| text.contains(word)) {
         return None;
     }
     let headers =

@@ -5,6 +5,7 @@ mod examples;
 mod findings;
 mod job;
 mod list;
+mod migration;
 mod operations;
 mod reading;
 mod requests;
@@ -12,6 +13,7 @@ mod search;
 mod solve;
 mod starter;
 
+pub use migration::migrated_python;
 pub use search::HeapSearch;
 
 use super::convention::Convention;

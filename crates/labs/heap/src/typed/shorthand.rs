@@ -41,7 +41,8 @@ fn is_one_letter(word: &str) -> bool {
 /// Reads a line in which a key is inserted and a star extracts, as in Sedgewick's exercises.
 pub fn keys_and_stars(line: &str) -> Option<Vec<String>> {
     let line = line.trim();
-    if !line.contains('*') || line.starts_with('*') {
+    // A line that starts with its only star is an item of a list, and a line of nothing but stars is a rule.
+    if !line.trim_start_matches(['*', ' ']).contains('*') {
         return None;
     }
     let words: Vec<&str> = match line.chars().all(|sign| sign == '*' || sign == ' ' || sign.is_uppercase()) {

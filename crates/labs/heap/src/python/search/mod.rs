@@ -64,6 +64,11 @@ impl Searching for HeapSearch {
             if search(&program, &code, &correct, &stated, runner).await?.breaks.is_none() {
                 coverage.right_under =
                     Some((format!("a {} with its root at index {}", other.order.heap_name(), other.base), stated));
+            } else if other.order != given.order && Findings::of(&program).heaps().any(|plan| !plan.is_standard()) {
+                // Lines that only show it to have the other order would mislead.
+                coverage.failing_lines = None;
+                let (found, given) = (other.order.heap_name(), given.order.heap_name());
+                coverage.notes.push(format!("This code seems to be a {found}, but the input is a {given}."));
             }
         }
         Ok(found)
@@ -143,7 +148,10 @@ async fn search(
             coverage.failing_lines = failing_lines::of(&trial, input).await?;
             coverage.failing_choice = choice_of(plan, own);
         }
-        for job in trial.finish()? {
+        // The search stops at the first failure, which may come before each function has had its turn.
+        let mut jobs = trial.finish()?;
+        jobs.extend(plan.jobs_to_test().into_iter().filter(|_| found.breaks.is_some()));
+        for job in jobs {
             if !coverage.tested.contains(&plan.function(job)) {
                 coverage.tested.push(plan.function(job));
             }
