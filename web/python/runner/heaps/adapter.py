@@ -79,12 +79,12 @@ class LiveHeap:
             self.handle = [None] * self.layout.base + self.elements_for(keys)
             if self.transcript is not None:
                 self.transcript.append(f"h = {self.spelt_list(self.layout.base, keys)}")
+        elif (loader := self.plan.loader) and (keys or self.plan.make not in loader.call):
+            self.prepare(loader, keys=keys)()
         elif "insert" in self.plan.roles or not keys:
             self.prepare(Role("", self.plan.make))()
             for key in keys:
                 self.perform("insert", key)
-        elif loader := self.plan.loader:
-            self.prepare(loader, keys=keys)()
 
     def new_item(self, key: Key) -> UserValue:
         number = len(self.keys_by_item)

@@ -81,7 +81,7 @@ class Plan:
     element: str = "{key}"
     has_numbered_items: bool = False
     roles: dict[str, Role] = field(default_factory=dict)
-    # The call that puts the first keys in, for a heap that has no insert.
+    # The call that puts the first keys in, for a heap that cannot be filled by inserts.
     loader: Role | None = None
     # Whether the code has no way to hold a key twice.
     needs_distinct_keys: bool = False
