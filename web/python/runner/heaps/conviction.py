@@ -94,7 +94,8 @@ class Conviction:
         if is_standard(self.roster.subject, member, job):
             return not any(map(self.prober.wants_another_container, attempt.evidence.errors))
         if is_a_stub(member.node):
-            return job in ("insert", "extract") and self.is_unwritten(job)
+            has_a_standard_job = is_standard(self.roster.subject, member, member.name)
+            return job in ("insert", "extract") and not has_a_standard_job and self.is_unwritten(job)
         if not self.prober.may_try or self.is_in_doubt(member, job) or not self.fails_by_slips(attempt, member, job):
             return False
         if self.works_the_other_way(attempt, job):
