@@ -23,6 +23,7 @@ const SHAPES = {
   ],
   "capacity-with-full-build": ["max", ["add", "from_keys"], "] < key", "] < key - 1"],
   dicts: ["max", ["enqueue"], "while i > 0", "while i > 1"],
+  "driver-knows-better": ["min", ["heap_push"], "heapq.heappush(a, key)", "heapq.heappush(a, key); a.reverse()"],
   "driver-with-input": ["min", ["push", "top"], "self.keys[0]", "self.keys(0)"],
   "elements-from-elsewhere": ["min", ["add"], "while i > 0", "if i > 0"],
   "example-keys-in-class": ["max", ["insert"], "while i > 0", "if i > 0"],
@@ -38,16 +39,23 @@ const SHAPES = {
   nodes: ["min", ["add", "remove_min", "min"], "heapq.heappop(self._entries)", "self._entries.pop(0)"],
   "pairs-with-positions": ["min", ["push", "decrease_key"], "self.position[self.entries[i][1]] = i", "pass"],
   "peek-false-for-zero": ["max", ["push", "peek"], "self.heap[1] or", "self.heap[-1] or"],
+  "protocol-and-limit": ["max", ["insert"], "while i > 0", "if i > 0"],
   "pure-functions": ["min", ["with_key", "pop_min"], "heapq.heapify(rest)", "pass"],
+  "right-in-the-end": ["min", ["insert", "extract_min"], "heapq.heappop(self.keys)", "self.keys.pop(0)"],
   "root-with-one-child": ["max", ["sort_heap"], "sink(a, 0, end)", "sink(a, 0, end - 1)"],
   "sift-named-insert": ["max", ["heap_sort"], "range(end + 1)", "range(end)"],
   "size-set-by-driver": ["max", ["heap_sort"], "heap_size > 1", "heap_size > 2"],
+  "sort-that-yields": ["max", ["heap_sort"], "- 1, 0, -1)", "- 1, 1, -1)"],
   "sorted-from-the-end": ["min", ["put", "pop"], "self.keys.pop()", "self.keys.pop(-1 if len(self.keys) < 12 else -2)"],
+  "step-of-a-sort": ["min", ["heap_sort"], "heapq.heapify(heap)", "heapq.heapify(heap if len(a) > 2 else [])"],
   "three-children": ["min", ["heap_push", "heap_pop"], "3 * i + 4", "3 * i + 3"],
 };
 /** The functions that the verdict names as not tested, for the programs that have any. */
 const UNTESTED = {
   "append-then-build": ["add", "heap_sort"],
+  "driver-knows-better": ["build_heap"],
+  "right-in-the-end": ["build_heap"],
+  "step-of-a-sort": ["extract_min"],
   "root-with-one-child": ["build_heap"],
   "sift-named-insert": ["heapInsert"],
 };

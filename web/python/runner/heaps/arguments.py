@@ -101,8 +101,14 @@ def values_for(source: Source, callee: str, position: int, parameter: inspect.Pa
         is_a_bound = name == "k" and all(isinstance(one, ast.Constant) for one in factors(source))
         return ["{capacity}" if is_a_bound else "2"]
     if COMPARER.search(name) or FLAG.search(name) or name == "key":
+        # A name such as `max_items` may be a flag or a capacity.
+        is_a_limit = name.startswith("max") and not ORDER_ARGUMENT.fullmatch(name) and name != "max"
         comparers = ["lambda a, b: a < b", "lambda a, b: a - b", "lambda key: key"]
-        return list(dict.fromkeys([*shown, *orders, *(["True", "False"] if FLAG.search(name) else []), *comparers]))
+        return list(
+            dict.fromkeys(
+                [*["{capacity}"] * is_a_limit, *shown, *orders, *(["True", "False"] if FLAG.search(name) else []), *comparers]
+            )
+        )
     if is_named_like(name, "size"):
         return ["{capacity}", "{size}"]
     return ["[]", "[None]"] if is_named_like(name, "list") else ["[]", "{capacity}", *orders, *shown]

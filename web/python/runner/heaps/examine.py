@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..scopes import names_mentioned
+from .acquittal import after_review
 from .assignment import Assignment
 from .choices import NONE, Choices
 from .members import functions_in, own_classes
@@ -30,7 +31,7 @@ class Examiner:
         for kind in classes:
             of_class = self.best_of(self.class_variants(kind)) or self.best_of(iter([static_subject(self.source, kind)]))
             # A base class may leave the comparison to its subclasses.
-            is_a_base = any(other is not kind and issubclass(other, kind) for other in classes)
+            is_a_base = any(other is not kind and kind in other.__mro__ for other in classes)
             found += [one for one in of_class if not is_a_base or one.shortfall == 0]
         done = {role.name for one in found for role in one.plan.roles.values() if "{h}." not in role.call}
         used = self.signs.reached_from(role.name for one in found for role in one.plan.roles.values())
@@ -39,6 +40,7 @@ class Examiner:
                 found.append(one)
         if any(role.is_confirmed and job != "peek" for one in found for job, role in one.plan.roles.items()):
             found = [one for one in found if one.plan.is_standard or self.is_chosen(one) or one.score >= 1]
+        found = after_review(self.prober, self.signs, self.choices, found)
         for one in found:
             one.plan.needs_distinct_keys = needs_distinct_keys(self.prober, one.plan)
         return sorted(found, key=lambda one: (not self.is_chosen(one), not one.plan.is_standard, -len(one.plan.roles)))

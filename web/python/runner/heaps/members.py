@@ -36,6 +36,13 @@ class Member:
     def parts(self) -> list[ast.AST]:
         return list(ast.walk(self.node)) if self.node else []
 
+    def is_a_generator(self) -> bool:
+        return any(isinstance(part, (ast.Yield, ast.YieldFrom)) for part in self.parts())
+
+    def run_to_its_end(self, call: str) -> str:
+        """A generator, such as a sort that pauses to be drawn, does its work only while its values are taken."""
+        return f"list({call})" if self.is_a_generator() else call
+
     def takes_an_index(self) -> bool:
         """Tells whether a parameter has the name of an index, and is not plainly a list."""
         measured = {ast.unparse(part) for part in self.parts() if isinstance(part, ast.Call)}
@@ -68,7 +75,9 @@ def member(source: Source, name: str, callee: str, function: UserValue, skipped:
     words, parameters = words_of(name), parameters_of(function, skipped)
     if parameters is None or not name.isidentifier() or name.startswith("__") or DRIVER_NAME.match(name):
         return None
-    if ONLOOKER.match(words) or OTHER_SORT.search(words):
+    # A call of an `async def` does nothing until an event loop runs it.
+    is_async = inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function)
+    if is_async or ONLOOKER.match(words) or OTHER_SORT.search(words):
         return None
     positional = [one for one in parameters if one.kind not in (one.KEYWORD_ONLY, one.VAR_KEYWORD)]
     required = sum(one.default is one.empty and one.kind != one.VAR_POSITIONAL for one in positional)

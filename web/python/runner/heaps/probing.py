@@ -26,7 +26,8 @@ TICKS_FOR_A_PROBE = 3_000
 # However many functions and classes the code has, no more probes are made than this.
 MOST_PROBES = 30_000
 # The keys are distinct, and so large that none can be mistaken for an index or a size.
-SAMPLES = [random.Random(size).sample(range(200, 800, 10), size) for size in (7, 5, 9, 3, 8, 6)]
+# The first four sizes are both odd and even, since a function that fails on all of them is given up.
+SAMPLES = [random.Random(size).sample(range(200, 800, 10), size) for size in (7, 5, 8, 3, 9, 6)]
 LOWEST, HIGHEST = 105, 905
 # For each field of a template, the kinds of parameter that it suits.
 SUITS = {"{h}": "list", "{keys}": "list", "{r}": "list", "{size}": "size", "{key}": "key", "{element}": "key", "{item}": "item"}

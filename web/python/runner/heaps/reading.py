@@ -35,9 +35,8 @@ class Reader:
         if named or "sort" not in plan.roles:
             return named or "min"
         sort = plan.roles["sort"]
-        in_variables = {order_in(node.id) for node in self.source.nodes if isinstance(node, ast.Name)} - {None}
-        if sort.quality < 0.5 and len(in_variables) == 1:
-            return in_variables.pop() or "min"
+        if sort.quality < 0.5 and (in_variables := self.signs.order_in_variables()):
+            return in_variables
         text = "".join(ast.unparse(node) for name, node in self.signs.functions if name == sort.name)
         takes_keys_out = any(sign in text for sign in (".append(", "pop", "extract", "yield"))
         return "max" if takes_keys_out == sort.sorts_descending else "min"
@@ -50,7 +49,7 @@ class Reader:
         chosen = self.choices.functions.get("insert")
         if chosen:
             return [member for member in subject.members if member.name == chosen]
-        members = [member for member in subject.members if not member.name.startswith("_")]
+        members = [member for member in subject.members if not member.name.startswith("_") and not member.is_a_generator()]
         members = [member for member in members if suggests(member.name, "insert") or self.signs.may_change(member)]
         if any(suggests(member.name, "insert") for member in members):
             # A change of key can put a key into an unused place, and must not stand in for an insert that fails.
@@ -129,7 +128,8 @@ class Reader:
         if storage is None:
             return []
         named = self.named_order(subject)
-        order = max(ORDERS, key=lambda order: (storage.evidence[order].rank, order == named))
+        likely = named or self.signs.order_in_variables()
+        order = max(ORDERS, key=lambda order: (storage.evidence[order].rank, order == likely))
         assignment = self.assigned(subject, self.with_size(subject, storage, order), order)
         if assignment.plan.roles.keys() == {"sort"}:
             assignment.plan.order = self.likely_order(assignment)

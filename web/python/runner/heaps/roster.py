@@ -59,6 +59,9 @@ class Roster:
         is_taken = job not in CHANGES and any(chosen == name and other != job for other, chosen in self.choices.functions.items())
         if name.startswith("_") or not self.is_free_for(name, job) or is_taken:
             return False
+        # Only a sort is run to its end. A bare call of any other generator would do nothing.
+        if member.is_a_generator() and job != "sort":
+            return False
         if is_standard(self.subject, member, job):
             return True
         match job:

@@ -126,6 +126,12 @@ class Signs:
         of_helpers = {order_in(one) for one in self.reached_from([name])} - {None}
         return order_in(name) or (of_helpers.pop() if len(of_helpers) == 1 else None)
 
+    def order_in_variables(self) -> Order | None:
+        """Gives the order that names such as `largest` or `smaller_child` state, if they agree."""
+        names = (node.id for node in self.source.nodes if isinstance(node, ast.Name))
+        stated = {order_in(re.sub(r"(larg|small)er", r"\1est", name)) for name in names} - {None}
+        return stated.pop() if len(stated) == 1 else None
+
     def words_used_by(self, name: str) -> set[str]:
         """Lists the names and the attributes in a function and in those that it calls."""
         reached = {name} | self.reached_from([name])

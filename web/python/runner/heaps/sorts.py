@@ -20,19 +20,22 @@ from .vocabulary import HEAP_WORD, suggests, words_of
 def ways_to_sort(source: Source, subject: Subject, plan: Plan, member: Member) -> Iterator[Role]:
     """Lists the ways to sort with a function. Those that are given any list come before those that are given a heap."""
     place = plan.layout.place
-    is_iterator = member.node is not None and any(isinstance(part, ast.Yield) for part in ast.walk(member.node))
-    result = "{{r}} = list({})" if is_iterator else "{{r}} = {}"
+    gives_a_result = returns_something(member) or member.is_a_generator()
+
+    def calls_with(*values: str) -> list[str]:
+        return [member.run_to_its_end(call) for call in calls_of(member, list(values))]
+
     calls: list[str] = []
     if not (plan.is_standard and member.name == "sort" and count_loops(member) < 2):
         before = f"{subject.make}\n" if member.callee.startswith("{h}") or subject.globals else ""
-        calls += [before + result.format(call) for call in calls_of(member, ["{keys}"]) if returns_something(member)]
-        calls += [f"{before}{{r}} = {{keys}}\n{call}" for call in calls_of(member, ["{r}"])]
-        calls += [f"{before}{call}\n{{r}} = {place}" for call in calls_of(member, ["{keys}"]) if before and place]
+        calls += [f"{before}{{r}} = {call}" for call in calls_with("{keys}") if gives_a_result]
+        calls += [f"{before}{{r}} = {{keys}}\n{call}" for call in calls_with("{r}")]
+        calls += [f"{before}{call}\n{{r}} = {place}" for call in calls_with("{keys}") if before and place]
     is_a_plain_function = subject.is_list and not subject.name
     needs_its_own_build = is_a_plain_function and is_never_given_a_heap(source, member)
     if not needs_its_own_build and (not subject.name or member.callee.startswith("{h}") or subject.is_list):
-        for call in calls_of(member, ["{h}"] if subject.takes_heap else []):
-            ends = [result.format(call)] * returns_something(member) + [f"{call}\n{{r}} = {place}"] * bool(place)
+        for call in calls_with("{h}") if subject.takes_heap else calls_with():
+            ends = [f"{{r}} = {call}"] * gives_a_result + [f"{call}\n{{r}} = {place}"] * bool(place)
             calls += [f"{{h}} = {subject.make_from_keys}\n{end}" for end in ends if subject.make_from_keys]
             calls += [f"{subject.fill}\n{end}" for end in ends if subject.fill and not plan.loader]
             calls += ends if subject.is_list or "insert" in plan.roles or plan.loader else []
