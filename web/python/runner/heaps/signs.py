@@ -8,7 +8,7 @@ from ..scopes import Function, globals_used, parameters_of
 from ..source import Source
 from .members import Member
 from .plan import Order
-from .vocabulary import HEAP_WORD, order_in, words_of
+from .vocabulary import HEAP_WORD, is_named_like, order_in, words_of
 
 ADDING_METHODS = {"append", "extend", "insert"}
 REARRANGING_METHODS = {"pop", "remove", "sort", "reverse", "clear"}
@@ -45,6 +45,9 @@ def changes_a_heap(function: Function, changing: set[str]) -> bool:
                     return True
             case ast.AugAssign(target=target, value=ast.List()) if root_of(target) in given:
                 return True
+            case ast.AugAssign(target=ast.Name(id=name), op=ast.Add(), value=ast.Name(id=other)) if {name, other} <= given:
+                if is_named_like(name, "list"):
+                    return True
             case ast.Call(func=ast.Attribute(value=owner, attr=name)) if name in ADDING_METHODS and root_of(owner) in given:
                 return True
             case ast.Call(func=ast.Attribute(value=owner, attr=name)) if (
