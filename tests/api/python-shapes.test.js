@@ -43,6 +43,7 @@ const SHAPES = {
   "pure-functions": ["min", ["with_key", "pop_min"], "heapq.heapify(rest)", "pass"],
   "right-in-the-end": ["min", ["insert", "extract_min"], "heapq.heappop(self.keys)", "self.keys.pop(0)"],
   "root-with-one-child": ["max", ["sort_heap"], "sink(a, 0, end)", "sink(a, 0, end - 1)"],
+  "set-up-by-driver": ["max", ["add"], "while i > 1", "if i > 1"],
   "sift-named-insert": ["max", ["heap_sort"], "range(end + 1)", "range(end)"],
   "size-set-by-driver": ["max", ["heap_sort"], "heap_size > 1", "heap_size > 2"],
   "sort-that-yields": ["max", ["heap_sort"], "- 1, 0, -1)", "- 1, 1, -1)"],
@@ -54,6 +55,7 @@ const SHAPES = {
 const UNTESTED = {
   "append-then-build": ["add", "heap_sort"],
   "driver-knows-better": ["build_heap"],
+  nodes: ["heapify_numbers"],
   "right-in-the-end": ["build_heap"],
   "step-of-a-sort": ["extract_min"],
   "root-with-one-child": ["build_heap"],

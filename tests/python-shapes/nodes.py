@@ -22,6 +22,10 @@ class HeapQueue:
     def min(self):
         return self._entries[0]._key, self._entries[0]._value
 
+    def heapify_numbers(self, numbers):
+        """This keeps bare numbers, so it is not for use with the other methods."""
+        self._entries = sorted(numbers)
+
     def remove_min(self):
         entry = heapq.heappop(self._entries)
         return entry._key, entry._value

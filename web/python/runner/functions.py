@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+from annotationlib import Format
 from collections.abc import Callable
 from typing import Any
 
@@ -17,6 +18,11 @@ LARGEST_RESULT = 2_000_000
 type Answer = dict[str, object]
 
 
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    """The annotations are not evaluated, since code from a practice site often has `List[int]` without its import."""
+    return inspect.signature(function, annotation_format=Format.STRING)
+
+
 def first_line(function: object) -> int:
     code = getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
     return code.co_firstlineno if code and code.co_filename == FILE else 1
@@ -26,7 +32,7 @@ def takes(function: object, parameters: list[str]) -> bool:
     if not callable(function):
         return False
     try:
-        inspect.signature(function).bind(*parameters)
+        signature_of(function).bind(*parameters)
     except TypeError:
         return False
     except ValueError:

@@ -137,10 +137,12 @@ def try_build(prober: Prober, plan: Plan, role: Role) -> Attempt:
     for sample in INSERTED:
         keys = sample if plan.order == "min" else [1_000 - key for key in sample]
 
-        def probe(heap: LiveHeap, keys: list[int] = keys) -> list[Any]:
+        def probe(heap: LiveHeap, keys: list[int] = keys) -> list[Any] | None:
             heap.make_room_for(len(keys))
             heap.prepare(role, keys=keys)()
-            return heap.keys()
+            # A build that keeps bare keys, where the insert wraps each, is not meant for use with the other functions.
+            is_bare = bool(plan.layout.key_path) and any(type(one) is int for one in heap.elements(heap.handle))
+            return None if is_bare else heap.keys()
 
         held = prober.attempt(plan, probe, attempt.evidence)
         has_right_keys = held is not None and same_keys(held, keys)

@@ -5,7 +5,7 @@ import inspect
 from dataclasses import dataclass
 from typing import Any
 
-from ..functions import first_line
+from ..functions import first_line, signature_of
 from ..isolation import MODULE
 from ..scopes import DRIVER_NAME
 from ..source import Source
@@ -65,7 +65,7 @@ def plus(number: int) -> str:
 
 def parameters_of(function: UserValue, skipped: int = 0) -> list[inspect.Parameter] | None:
     try:
-        return list(inspect.signature(function).parameters.values())[skipped:]
+        return list(signature_of(function).parameters.values())[skipped:]
     except TypeError, ValueError:
         return None
 

@@ -17,7 +17,7 @@ from .roster import CHANGES
 from .signs import Signs
 from .storage import ORDERS, Storage, blank_plan, storage_by_build, storage_by_insert, storage_by_sight
 from .subjects import Subject
-from .vocabulary import order_in, suggests
+from .vocabulary import HEAP_WORD, order_in, suggests, words_of
 
 
 def compares_with_none(error: BaseException) -> bool:
@@ -31,7 +31,11 @@ class Reader:
     def likely_order(self, assignment: Assignment) -> Order:
         """Guesses the order where the probes leave it open: from the names, or else from the way that a sort goes."""
         plan = assignment.plan
-        named = self.named_order(assignment.subject)
+        # A function that has no part in the heap, such as `find_kth_largest`, says nothing about its order.
+        names = {role.name for role in plan.roles.values()}
+        names |= self.signs.reached_from(names)
+        members = [one for one in assignment.subject.members if one.name in names or HEAP_WORD.search(words_of(one.name))]
+        named = self.named_order(replace(assignment.subject, members=members))
         if named or "sort" not in plan.roles:
             return named or "min"
         sort = plan.roles["sort"]

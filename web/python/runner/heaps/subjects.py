@@ -14,6 +14,9 @@ from .global_state import declared_globals, reset_of, size_set_by_driver, state_
 from .members import Member, functions_in, methods_of, own_classes
 from .plan import literal
 
+# What the unused first place of a list may hold, other than None.
+FILLER = re.compile(r"0|-1|-?(float\(.*\)|math\.inf|sys\.maxsize|[A-Z_]+)|-?9{3,}|'.?'")
+
 
 @dataclass
 class Subject:
@@ -58,12 +61,27 @@ def fields_with_example_keys(kind: ast.AST | None) -> list[str]:
     return found
 
 
+def fillers_set_by_driver(source: Source, kind: str) -> list[str]:
+    """Gives the lines by which the driver puts an unused first place into a new object, as in `h.data = [0]`."""
+    objects: set[str] = set()
+    found: dict[str, str] = {}
+    for node in ast.walk(source.tree):
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call(func=ast.Name(id=called))) if called == kind:
+                objects.add(name)
+            case ast.Assign(targets=[ast.Attribute(value=ast.Name(id=name), attr=attribute)], value=ast.List(elts=[only])):
+                if name in objects and (FILLER.fullmatch(ast.unparse(only)) or ast.unparse(only) == "None"):
+                    found.setdefault(attribute, literal(ast.unparse(only)))
+    return [f"{{h}}.{attribute} = [{filler}]" for attribute, filler in found.items()]
+
+
 def class_subjects(source: Source, names: dict[str, Any], kind: type) -> Iterator[Subject]:
     name = kind.__name__
     methods = with_shape_given(source, methods_of(source, kind, "{h}"))
     emptying = [f"{{h}}.{field} = []" for field in fields_with_example_keys(source.definitions.get(name))]
     # A method that is told the depth makes the list, so it has to come before any insert.
     emptying += [f"{one.callee}([], {one.flag})" for one in methods if DEPTH in one.flag and one.required == 1][:1]
+    emptying += fillers_set_by_driver(source, name)
     for make, with_keys in constructor_calls(source, name, kind):
         yield Subject(name, "\n".join(["{h} = " + make, *emptying]), methods, make_from_keys=with_keys)
 
@@ -126,8 +144,7 @@ def starting_values(source: Source) -> list[str]:
     for node in ast.walk(source.tree):
         match node:
             case ast.Assign(targets=[ast.Name()], value=ast.List(elts=[only]) as value) if ast.unparse(only) != "None":
-                is_filler = re.fullmatch(r"0|-1|-?(float\(.*\)|math\.inf|sys\.maxsize|[A-Z_]+)|-?9{3,}|'.?'", ast.unparse(only))
-                found += [ast.unparse(value)] if is_filler else []
+                found += [ast.unparse(value)] if FILLER.fullmatch(ast.unparse(only)) else []
             case ast.Assign(targets=[ast.Name()], value=ast.Dict(values=values) as value):
                 found += [ast.unparse(value)] if any(isinstance(part, (ast.List, ast.BinOp)) for part in values) else []
     return list(dict.fromkeys(found))[:3]
