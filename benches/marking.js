@@ -1,8 +1,11 @@
-// Marking a class's homework, in Node.
+// Marking a class's homework, in Node. Given the folder of another build, it times Python there too, side by side:
+// node benches/marking.js ../older/dist
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { link, mark } from "../dist/api/faultline.js";
-import * as python from "../dist/api/python.js";
 import { MENDED, PROGRAM, handIn, inPython, sheetOf } from "../tests/homework.js";
-import { BY_SORTING } from "../tests/python.js";
+import { address, canvasGradebook, zip } from "../tests/course-systems.js";
+import { RIGHT_DELETE } from "../tests/python.js";
 
 async function seconds(work) {
   const start = performance.now();
@@ -29,10 +32,32 @@ console.log(
   `300 hand-ins of six questions: ${times[2].toFixed(1)} s, ${(times[2] / times[1]).toFixed(1)} times the time of 30`,
 );
 
-const written = sheetOf("write");
-const distinct = (size) => classOf(size, written, (number) => [inPython(`${BY_SORTING}# ${size} ${number}\n`)]);
-await python.mark(distinct(1), { sheet: written });
-const each = (await seconds(() => python.mark(distinct(5), { sheet: written }))) / 5;
-console.log(
-  `Each distinct right answer in Python: ${each.toFixed(1)} s, ${Math.round(each / (times[2] / 300))} times one of those hand-ins`,
+const links = classOf(300, sheet, answers);
+const submissions = zip(links.map((one, number) => [`student_${1000 + number}_1_work.txt`, address(one)]));
+const roster = canvasGradebook(
+  links.map((_, number) => [`Student, ${number}`, 1000 + number]),
+  "11.00",
 );
+const whole = await seconds(() => mark(submissions, { sheet, roster }));
+console.log(`The same from a zip into a roster: ${whole.toFixed(1)} s, ${(whole / times[2]).toFixed(1)} times as long`);
+
+// A sheet and links of version 1 open in every build.
+const SAMPLE = 12;
+const inVersion1 = (text) => text.replaceAll("&v=2", "&v=1");
+const written = inVersion1(sheetOf("write"));
+const distinct = (size) =>
+  classOf(size, written, (number) => [inVersion1(inPython(`${RIGHT_DELETE}# ${size} ${number}\n`))]).map(inVersion1);
+const perProgram = [];
+for (const folder of ["dist", ...process.argv.slice(2)]) {
+  const python = await import(pathToFileURL(resolve(folder, "api/python.js")));
+  await python.mark(distinct(1), { sheet: written });
+  const time = await seconds(async () => {
+    const { rows } = await python.mark(distinct(SAMPLE), { sheet: written });
+    const short = rows.find((row) => row.score !== 4);
+    if (short) throw new Error(`${folder}: a right program did not get full marks: ${JSON.stringify(short.marks)}`);
+  });
+  perProgram.push(time / SAMPLE);
+}
+const [own, other] = perProgram;
+const comparison = other ? `, against ${other.toFixed(2)} s: ${(other / own).toFixed(1)} times as fast` : "";
+console.log(`Each distinct right answer in Python: ${own.toFixed(2)} s${comparison}`);

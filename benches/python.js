@@ -2,14 +2,9 @@
 // node benches/python.js ../older/dist
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { BY_SORTING, DOWN_ONLY, SEVEN_KEYS, TASKS } from "../tests/python.js";
+import { BY_SORTING, DOWN_ONLY, RIGHT_DELETE, SEVEN_KEYS, SIFT_UP, TASKS } from "../tests/python.js";
 
-const ROUNDS = 5;
-const SIFT_UP = `    while i and a[i] < a[(i - 1) // 2]:
-        a[i], a[(i - 1) // 2] = a[(i - 1) // 2], a[i]
-        i = (i - 1) // 2
-`;
-const RIGHT_DELETE = DOWN_ONLY.replace("    a[i] = last\n", `$&${SIFT_UP}`);
+const ROUNDS = 3;
 const INSERT = `def insert(a, key):\n    a.append(key)\n    i = len(a) - 1\n${SIFT_UP}`;
 const EXTRACT = "def extract(a):\n    top = a[0]\n    delete(a, 0)\n    return top\n";
 const DRIVER = "h = []\nfor key in range(200, 0, -1):\n    insert(h, key)\nprint(h)\n";

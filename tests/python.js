@@ -16,6 +16,12 @@ export const DOWN_ONLY = `def delete(a, i):
         i = c
 `;
 
+export const SIFT_UP = `    while i and a[i] < a[(i - 1) // 2]:
+        a[i], a[(i - 1) // 2] = a[(i - 1) // 2], a[i]
+        i = (i - 1) // 2
+`;
+export const RIGHT_DELETE = DOWN_ONLY.replace("    a[i] = last\n", `$&${SIFT_UP}`);
+
 /** Right, but it leaves another heap than the lab does. */
 export const BY_SORTING = "def delete(a, i):\n    del a[i]\n    a.sort()\n";
 

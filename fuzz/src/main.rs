@@ -19,7 +19,7 @@ struct Target {
 }
 
 /// `read` tells formats apart by itself, so most targets differ only in where they start.
-static TARGETS: [Target; 15] = [
+static TARGETS: [Target; 17] = [
     Target { name: "links", seeds: seeds::links, run: file },
     Target { name: "conditions", seeds: seeds::conditions, run: conditions },
     Target { name: "notations", seeds: seeds::notations, run: typing },
@@ -39,6 +39,8 @@ static TARGETS: [Target; 15] = [
     Target { name: "lessons", seeds: seeds::lessons, run: lesson },
     Target { name: "hand-ins", seeds: seeds::hand_ins, run: hand_ins },
     Target { name: "sheets", seeds: seeds::sheets, run: sheet },
+    Target { name: "zips", seeds: seeds::zipped_files, run: zipped_file },
+    Target { name: "rosters", seeds: seeds::rosters, run: roster },
 ];
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {
@@ -184,4 +186,36 @@ fn sheet(bytes: &[u8]) {
         (scene["activity"]["sheet"], scene["activity"]["task"]) = (sheet.into(), "do".into());
         show(&scene);
     }
+}
+
+/// The first line is the name of a file in a zip, and the rest is that file. The zip is also read with one byte changed.
+fn zipped_file(bytes: &[u8]) {
+    let (name, contents) = bytes.split_at(bytes.iter().position(|byte| *byte == b'\n').unwrap_or(0));
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for (name, contents) in [
+        ("first_1_2_a.txt".into(), seeds::hand_in().as_bytes()),
+        (String::from_utf8_lossy(name), contents.trim_ascii_start()),
+    ] {
+        if archive.start_file(name, stored).is_ok() {
+            archive.write_all(contents).unwrap();
+        }
+    }
+    let mut archive = archive.finish().unwrap().into_inner();
+    if let Some(marks) = answer(bench::mark_file(&archive, seeds::SHEET, Some(seeds::ROSTERS[0].as_bytes()))) {
+        assert!(list(&marks["rows"]).iter().all(|row| !row["score"].is_null() || row["remark"] != ""), "{marks}");
+        assert!(!list(&marks["rows"]).is_empty(), "{marks}");
+    }
+    let sum: usize = bytes.iter().map(|byte| usize::from(*byte)).sum();
+    let place = archive.len() - 1 - sum % archive.len().min(200);
+    archive[place] = bytes.len() as u8;
+    answer(bench::mark_file(&archive, seeds::SHEET, None));
+}
+
+/// Filling in a roster that has been filled in changes nothing more.
+fn roster(bytes: &[u8]) {
+    let fill = |roster: &[u8]| answer(bench::mark_file(seeds::hand_in().as_bytes(), seeds::SHEET, Some(roster)));
+    let Some(marks) = fill(bytes) else { return };
+    let filled: Vec<u8> = serde_json::from_value(marks["roster_bytes"].clone()).unwrap();
+    assert_eq!(fill(&filled).map(|again| again["roster"].clone()), Some(marks["roster"].clone()));
 }

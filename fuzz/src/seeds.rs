@@ -5,6 +5,7 @@ use faultline::bench;
 use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 const SCENES: [&str; 7] = [
     "#/tenuring?objects=a:8:1,b:40:1:3&capacity=90&ratio=50&max_threshold=2&collections=4&show=time&find=a&vs=bug&v=2",
@@ -164,6 +165,41 @@ pub fn hand_ins() -> Vec<String> {
     orders.filter_map(hand_in).collect()
 }
 
+pub const SHEET: &str = "# Week 3\n\n## Question\n\n- [x] Yes\n- [ ] No\n\n- Task: choice\n";
+pub const ROSTERS: [&str; 3] = [
+    "Student,ID,Section,Week 3 (78),Score\r\n    Points Possible,,,1.00,(read only)\r\n\"One, Student\",1,A,,0\r\n",
+    "\u{feff}Identifier,\"Full name\",Grade,\"Maximum Grade\"\n\"Participant 1\",\"Student One\",,1.00\n",
+    "Nachname;Vorname;Week 2\nOne;Student;0,5\nTwo;Student;1\n",
+];
+
+/// Gives a right hand-in for `SHEET`.
+pub fn hand_in() -> &'static str {
+    static LINK: LazyLock<String> = LazyLock::new(|| {
+        let work = [(1, "#/heap?typed=0:1+Yes&v=2")];
+        let activity = json!({"sheet": SHEET, "name": "Student One", "done": 1, "work": work});
+        bench::address(&json!({"lab": "heap", "input": {}, "activity": activity}).to_string()).unwrap()
+    });
+    &LINK
+}
+
+/// Each is the name of a file, and then what it holds.
+pub fn zipped_files() -> Vec<String> {
+    let link = hand_in();
+    vec![
+        format!("onestudent_LATE_1_link.html\n<html><a href=\"{}\">Mine</a></html>", link.replace('&', "&amp;")),
+        format!("Student One_1_assignsubmission_file/work.txt\n{link}"),
+        format!(
+            "mail.eml\nFrom: a@example.org\nContent-Transfer-Encoding: quoted-printable\n\n{}",
+            link.replace('=', "=3D")
+        ),
+        "one/heap.py\ndef delete(a, i): pass".into(),
+    ]
+}
+
+pub fn rosters() -> Vec<String> {
+    ROSTERS.map(String::from).into()
+}
+
 /// Each is an answer, and then a sheet.
 pub fn sheets() -> Vec<String> {
     let program = "#/regions?program=fn+main()+%7B%0Alet+mut+a+%3D+1%3B%0Alet+b+%3D+%26a%3B%0Aa+%3D+2%3B%0Alet+c+%3D+*b%3B%0A%7D&v=2";
@@ -176,9 +212,15 @@ pub fn sheets() -> Vec<String> {
         ("break", SCENES[3], "Points: 1"),
         ("tune", SCENES[0], "Limit (copied): 0.01 kB"),
         ("compile", program, "Keep lines: 4, 5"),
+        ("compile", program, "Output: \"1\"\n- Forbid: clone\n- Callers: \"fn other() {}\""),
+        ("result", SCENES[2], "Ask: table"),
+        ("result", SCENES[6], "Ask: promoted"),
+        ("verdict", program, "Points: 3"),
+        ("choice", SCENES[3], "Varies: yes\n\n- [x] Yes\n- [ ] No"),
+        ("garbage", "#/tenuring?script=a+%3D+new+A%0Ab+%3D+new+B%0Aa+%3D+null%0Agc&collector=copying&v=2", "Points: 2"),
     ];
     let seed = |(task, scene, setting): (&str, &str, &str)| {
-        let given = scene.replace("&v=", "&moves=2-1-3-0_4-5_1&v=");
+        let given = scene.replace("&v=", "&moves=2-1-3-0_4-5_1&typed=0:no,1:4&v=");
         format!("{given}\n# Title\n\n## Question\n\nText\n\n- Task: {task}\n- Scene: {scene}\n- {setting}\n")
     };
     questions.into_iter().map(seed).collect()

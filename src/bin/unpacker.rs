@@ -3,8 +3,8 @@
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
-pub fn unpack(file: &[u8]) -> Vec<u8> {
-    faultline_unpack::unpack_to_bytes(file)
+pub fn unpack(request: &[u8]) -> Vec<u8> {
+    faultline_unpack::answer(request)
 }
 
 fn main() {}

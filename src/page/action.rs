@@ -12,10 +12,10 @@ use faultline_scene::link;
 use faultline_scene::link::Inspected;
 use faultline_scene::stage::{Frame, FrameOptions};
 use faultline_scene::{Scene, Task};
+use faultline_service::classroom::marking::files::{Collected, FileInfo};
 use faultline_service::classroom::sheet::{Question, Sheet};
 use faultline_service::formats::options::ReadOptions;
 use faultline_service::formats::reading::Reading;
-use faultline_service::worker::messages::{Collected, FileInfo};
 use faultline_service::worker::{Opened, Reply, Request};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -159,6 +159,8 @@ pub enum ActivityChange {
     Pick(usize, u32),
     TakeBack(usize),
     Finish(usize),
+    /// Gives the new text of the field with this index in a question's form.
+    Type(usize, String),
 }
 
 /// A student's way through a sheet.
@@ -185,6 +187,10 @@ pub enum SheetAction {
     Type(SheetField, String),
     Choose(usize, Task),
     ToggleVarying(usize),
+    ToggleForbiddingClone(usize),
+    ToggleLogarithmic(usize),
+    /// Lists what an answer to a version may print. The second number is the version's index.
+    Outputs(usize, usize, Vec<String>),
     /// Says whether a line of a program has to stay. The further numbers are the version's index and the line.
     ToggleKeeping(usize, usize, usize),
     /// Adds a question or, if an index is given, adds it as another version of the question there.
@@ -227,6 +233,9 @@ pub enum SheetField {
     Points(usize),
     /// The second number is the index of the limit.
     Limit(usize, usize),
+    Ask(usize),
+    /// The second number is the index of the version.
+    Callers(usize, usize),
 }
 
 /// What a lecturer gives to be marked.
@@ -236,8 +245,17 @@ pub enum MarkingAction {
     /// The link of the sheet.
     Sheet(String),
     Collected(Collected),
-    /// Whether the tab's storage had room for the hand-ins.
-    Kept(bool),
+    RemoveFiles,
+    /// Chooses the one question to mark, by its number, or all of them.
+    Question(Option<usize>),
+    RemoveRoster,
+    /// Chooses the roster's column for the marks, by its title. An empty title stands for a new column.
+    Column(String),
+    /// Says which student of the roster the row with this index belongs to, or takes that back.
+    Match(usize, Option<String>),
+    /// These two say whether the tab's storage had room for the pasted text, and for the files.
+    KeptText(bool),
+    KeptFiles(bool),
 }
 
 #[derive(Clone)]

@@ -5,9 +5,11 @@ use faultline_scene::link;
 use faultline_scene::{Activity, Scene};
 use faultline_service::classroom::lesson::Lesson;
 use faultline_service::classroom::marking::marks::Marks;
+use faultline_service::classroom::marking::roster::FilledRoster;
 use faultline_service::classroom::qr::QrPath;
 use faultline_service::classroom::setting::posing::PosedSheet;
-use faultline_service::classroom::sheet::drafting::Flaw;
+use faultline_service::classroom::sheet::Question;
+use faultline_service::classroom::sheet::vetting::Vetting;
 use faultline_service::classroom::tasks::grade::Grade;
 use faultline_service::worker::{Reply, Request};
 use std::rc::Rc;
@@ -72,12 +74,32 @@ impl Answers {
         answer!(self, request, Reply::Grade)
     }
 
-    pub fn flaws(&self, request: &Request) -> KnownReply<'_, Vec<Option<Flaw>>> {
-        answer!(self, request, Reply::Flaws)
+    pub fn vetting(&self, request: &Request) -> KnownReply<'_, Vec<Vetting>> {
+        answer!(self, request, Reply::Vetted)
     }
 
-    pub fn marks(&self, request: &Request) -> KnownReply<'_, Marks> {
+    /// Gives the latest vetting of any sheet, with the questions that it is about.
+    pub fn latest_vetting(&self) -> Option<(&[Question], &[Vetting])> {
+        self.0.iter().find_map(|known| match &**known {
+            (Request::Vet(questions), Ok(Reply::Vetted(vettings))) => Some((&questions[..], &vettings[..])),
+            _ => None,
+        })
+    }
+
+    pub fn marks(&self, request: &Request) -> KnownReply<'_, Rc<Marks>> {
         answer!(self, request, Reply::Marks)
+    }
+
+    pub fn roster(&self, request: &Request) -> KnownReply<'_, (FilledRoster, Rc<[u8]>)> {
+        answer!(self, request, Reply::Roster)
+    }
+
+    /// Gives the roster that these marks were put into last, whatever the lecturer has chosen since.
+    pub fn latest_roster(&self, marks: &Rc<Marks>) -> Option<&(FilledRoster, Rc<[u8]>)> {
+        self.0.iter().find_map(|known| match &**known {
+            (Request::Roster(_, of, _), Ok(Reply::Roster(roster))) if Rc::ptr_eq(of, marks) => Some(roster),
+            _ => None,
+        })
     }
 
     pub fn search(&self, request: &Request) -> KnownReply<'_, Counterexample> {

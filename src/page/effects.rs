@@ -9,6 +9,8 @@ use super::session::saved::SavedSession;
 use super::session::{DocumentId, SavedWork, Session, VisitId};
 use super::state::State;
 use crate::store::{Key, Places, Store, StoreEdit, Student};
+use faultline_core::draft::typed::from_value;
+use faultline_core::text::json;
 use faultline_scene::LabId;
 use std::rc::Rc;
 
@@ -30,6 +32,7 @@ pub enum TabKey {
     OpenSheet,
     /// Hand-ins are other people's work, so they are not left on the computer once the tab is closed.
     HandIns,
+    HandInFiles,
     SheetToMarkAgainst,
 }
 
@@ -41,6 +44,7 @@ impl TabKey {
             Self::LeftHomework => places.name_of("left homework"),
             Self::OpenSheet => places.name_of("open sheet"),
             Self::HandIns => places.name_of("hand-ins"),
+            Self::HandInFiles => places.name_of("files of hand-ins"),
             Self::SheetToMarkAgainst => places.name_of("sheet to mark against"),
         }
     }
@@ -85,6 +89,9 @@ impl StorageAdapter<'_> {
         let mut state = State::new(session, arrival);
         state.marking = Marking {
             hand_ins: text(TabKey::HandIns).unwrap_or_default().into(),
+            files: text(TabKey::HandInFiles)
+                .and_then(|files| from_value(&json::parse(&files).ok()?).ok())
+                .unwrap_or_default(),
             given_sheet: text(TabKey::SheetToMarkAgainst).map(Into::into),
             ..Marking::default()
         };
@@ -103,8 +110,10 @@ impl StorageAdapter<'_> {
                 }
                 Effect::KeepInTab(key, text) => {
                     let is_kept = self.keep_in_tab(&key, text.as_deref());
-                    if key == TabKey::HandIns {
-                        state.apply(MarkingAction::Kept(is_kept));
+                    match key {
+                        TabKey::HandIns => state.apply(MarkingAction::KeptText(is_kept)),
+                        TabKey::HandInFiles => state.apply(MarkingAction::KeptFiles(is_kept)),
+                        _ => {}
                     }
                 }
                 Effect::ForgetInTab(student) => self.forget_in_tab(student),

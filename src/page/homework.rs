@@ -8,7 +8,8 @@ use crate::store::students::{left_off, save_all};
 use crate::store::{Key, Student};
 use faultline_base::limits::NAME_CHARS;
 use faultline_scene::link;
-use faultline_scene::{Activity, Homework, LAST_STEP, Scene};
+use faultline_scene::{Activity, Homework, LAST_STEP, Predictions, Scene};
+use faultline_service::classroom::marking::Batch;
 use faultline_service::classroom::marking::marks::QuestionMark;
 use faultline_service::classroom::setting::posing::Posed;
 use faultline_service::classroom::tasks::grade::Grade;
@@ -86,19 +87,22 @@ pub fn with_the_open_answer(scene: &Scene, answers: &Answers) -> Option<Homework
     answer::homework_of(scene, posed(scene, answers).map(|posed| &posed.start))
 }
 
-/// Asks the worker to check the open answer. Returns None for a task whose parts are judged as they are answered.
+/// Asks the worker to check the open answer. Returns None for a task that is judged part by part, or only at the end.
 pub fn check_request(scene: &Scene) -> Option<Request> {
     let (Homework { sheet, student, question, .. }, task) = (scene.homework()?, scene.open_task()?);
     let (sheet, student, work) = (sheet.clone(), student.clone(), answer::alone(task, scene));
-    (!task.is_in_parts()).then_some(Request::Check { sheet, student, question: (*question)?, work })
+    task.can_be_checked().then_some(Request::Check { sheet, student, question: (*question)?, work })
 }
 
 /// Says in words how far a student has got with a question that is not open, and tells whether it is finished.
 pub fn progress(homework: &Homework, number: usize, posed: &Posed) -> (String, bool) {
     let Some(work) = homework.answer_to(number) else { return ("Not started".into(), false) };
-    let answered = |work: Scene| work.predictions.answers.len() + work.predictions.moves.finished.len();
+    let answered = |work: Scene| {
+        let Predictions { answers, moves, typed, .. } = work.predictions;
+        answers.len() + moves.finished.len() + typed.len()
+    };
     match link::read(work).map_or(0, answered) {
-        done if posed.task.is_in_parts() && done < posed.parts => {
+        done if !posed.task.can_be_checked() && done < posed.parts => {
             (format!("{done} of {} answered", posed.parts), false)
         }
         _ => ("Answered".into(), true),
@@ -107,7 +111,8 @@ pub fn progress(homework: &Homework, number: usize, posed: &Posed) -> (String, b
 
 /// Asks for the marks of a student who has handed in. They are marked against their own copy of the sheet.
 pub fn own_marks_request(scene: &Scene) -> Option<Request> {
-    Some(Request::Mark(links::hand_in_link(scene)?.into(), scene.homework()?.sheet.markdown().cloned()))
+    let (pasted, sheet) = (links::hand_in_link(scene)?.into(), scene.homework()?.sheet.markdown().cloned());
+    Some(Request::Mark(Batch { pasted, sheet, ..Batch::default() }))
 }
 
 /// What is said of the open question's answer.

@@ -13,6 +13,8 @@ use faultline_service::classroom::lesson_controls::LessonControl;
 pub struct Layout {
     /// What the column beside the stage holds.
     pub guide: Option<Guide>,
+    /// Whether a question's form stands in place of the stage.
+    pub has_a_form: bool,
     pub has_headline: bool,
     pub offers_code_choice: bool,
     /// The view of the input, if that is a program.
@@ -67,6 +69,7 @@ impl Layout {
         let allows = |control| !is_lesson || page.is_some_and(|page| page.controls.contains(&control));
         let (task, is_bare) = (scene.open_task(), scene.embed.is_on && guide.is_none());
 
+        let has_a_form = task.is_some_and(Task::has_a_form);
         let perspective = scene.perspective();
         let is_free = matches!(guide, None | Some(Guide::Writing)) && !is_bare;
         let shows_the_algorithm = perspective.is_none_or(|view| view == Perspective::Solving);
@@ -75,7 +78,7 @@ impl Layout {
             _ if is_bare => false,
             // The other tabs are about the borrow checker.
             _ if !shows_the_algorithm && *tab != Tab::Input => false,
-            Some(Task::Do) => false,
+            Some(task) if task.is_by_hand() || task.has_a_form() => false,
             Some(Task::Tune | Task::Compile) => *tab == Tab::Input,
             Some(Task::Predict) => *tab != Tab::Tests && !scene.embed.is_on,
             _ => allows(match tab {
@@ -92,8 +95,10 @@ impl Layout {
         }
         let has_margin = perspective != Some(Perspective::Running);
         // Where there is no editor, the picture of a run shows the program by itself.
-        let has_board =
-            perspective.is_some() && task != Some(Task::Do) && (has_margin || (can_type && !display.is_compact));
+        let has_board = perspective.is_some()
+            && !has_a_form
+            && !task.is_some_and(Task::is_by_hand)
+            && (has_margin || (can_type && !display.is_compact));
         let has_tools = can_type && tabs.is_empty() && !display.is_presenting;
         // A file's several programs are chosen from in the Input tab.
         let has_parts = document.work.file_on_show().is_some_and(|file| file.reading.scenes.len() > 1);
@@ -111,6 +116,7 @@ impl Layout {
         let is_editable = !is_bare && !display.is_presenting && task.is_none_or(Task::frees_the_input);
         Self {
             guide,
+            has_a_form,
             has_headline: !scene.embed.is_on && matches!(guide, None | Some(Guide::Writing)),
             offers_code_choice: task.is_none()
                 && !is_bare
@@ -121,7 +127,7 @@ impl Layout {
             board: has_board.then_some(Board { has_margin, is_editable: can_type, has_tools }),
             has_verdict_panel: is_free && perspective == Some(Perspective::Borrows),
             first_difference,
-            offers_views: allows(LessonControl::Views),
+            offers_views: allows(LessonControl::Views) && !has_a_form,
             offers_editing: allows(LessonControl::EditPicture) && is_editable && (is_lesson || suits_editing),
             is_panel_open: !tabs.is_empty() && (display.is_panel_open || !starts_closed),
             broken_tabs: Tab::ALL.into_iter().filter(|tab| is_broken(document, *tab)).collect(),

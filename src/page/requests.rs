@@ -14,6 +14,7 @@ use faultline_service::worker::Request;
 pub fn open_request(state: &State, site: &str) -> Option<Request> {
     let scene = state.session.shared_scene()?;
     let vetting = (state.dialogs.open == Some(Dialog::Sheet)).then(|| state.session.sheet.vetting());
+    let roster = state.marking.roster_request(&state.session.sheet, &state.jobs.answers);
     let fixes = state.document().and_then(fixes_request);
     let material = match &scene.activity {
         Activity::Lesson { source, .. } => Some(Request::Lesson(source.clone())),
@@ -25,7 +26,7 @@ pub fn open_request(state: &State, site: &str) -> Option<Request> {
     let baselines =
         [Some(Code::correct()), scene.compare.clone()].into_iter().flatten().filter(|_| scene.open_task().is_none());
     let searches = baselines.filter_map(|baseline| search_request(&scene, &baseline));
-    let urgent = [vetting, fixes, material, own_marks_request(&scene), qr_request(state, site), link];
+    let urgent = [vetting, roster, fixes, material, own_marks_request(&scene), qr_request(state, site), link];
     urgent.into_iter().flatten().chain(searches).find(|request| state.jobs.answers.get(request).is_none())
 }
 

@@ -12,6 +12,7 @@ use super::player::Player;
 use super::program::{running, views};
 use super::session::{Document, OpenFile, Session};
 use super::{files, homework, lessons, navigation};
+use faultline_base::value::to_json;
 use faultline_core::lab::Headline;
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_scene::Scene;
@@ -198,7 +199,10 @@ impl State {
     fn reduce_marking(&mut self, action: MarkingAction) {
         let before = self.marking.clone();
         self.marking.reduce(action);
-        let Marking { hand_ins, given_sheet, .. } = &self.marking;
+        let Marking { hand_ins, files, given_sheet, .. } = &self.marking;
+        if *files != before.files {
+            self.effects.push(Effect::KeepInTab(TabKey::HandInFiles, Some(to_json(files))));
+        }
         if *hand_ins != before.hand_ins {
             self.effects.push(Effect::KeepInTab(TabKey::HandIns, Some(hand_ins.to_string())));
         }

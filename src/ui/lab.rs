@@ -37,13 +37,17 @@ pub fn LabPage(Props { state, document, sender, opener }: &Props) -> Html {
     html! {
         <main class={classes_of(&layout, state, document)}>
             { guide }
-            <StageView
-                layout={layout.clone()}
-                state={state.clone()}
-                document={document.clone()}
-                sender={sender.clone()}
-                opener={opener.clone()}
-            />
+            if layout.has_a_form {
+                <OnDemand view={DeferredView::AnswerForm} state={state.clone()} sender={sender.clone()} />
+            } else {
+                <StageView
+                    layout={layout.clone()}
+                    state={state.clone()}
+                    document={document.clone()}
+                    sender={sender.clone()}
+                    opener={opener.clone()}
+                />
+            }
             if layout.has_verdict_panel { { program_part(ProgramPart::Verdict, state, sender, opener) } }
             if matches!(layout.guide, Some(Guide::Lesson | Guide::Homework)) {
                 <OnDemand view={DeferredView::GuideButtons} state={state.clone()} sender={sender.clone()} />
@@ -68,7 +72,8 @@ fn classes_of(layout: &Layout, state: &State, document: &Document) -> String {
         ("guided", layout.guide.is_some()),
         ("lesson", layout.guide == Some(Guide::Lesson)),
         ("homework", layout.guide == Some(Guide::Homework)),
-        ("by-hand", document.scene().open_task() == Some(Task::Do)),
+        ("by-hand", document.scene().open_task().is_some_and(Task::is_by_hand)),
+        ("with-form", layout.has_a_form),
         ("judged", matches!(verdict(document.scene(), &state.jobs.answers), Some(AnswerVerdict::Checked(_)))),
         ("with-panel", layout.is_panel_open),
         ("with-editor", layout.tab == Tab::Code && document.scene().code.python().is_some()),

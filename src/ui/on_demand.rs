@@ -6,7 +6,7 @@
 use super::code_tab::CodeTab;
 use super::dialogs::ModalDialog;
 use super::files::Opener;
-use super::guide::{GuideColumn, LessonButtons, QuestionButtons};
+use super::guide::{FormStage, GuideColumn, LessonButtons, QuestionButtons};
 use super::input_tab::ScriptEditor;
 use super::program::{self, ProgramPart};
 use super::sender::Sender;
@@ -33,6 +33,8 @@ pub enum DeferredView {
     GuideColumn,
     /// The buttons that turn the pages of a lesson or a sheet.
     GuideButtons,
+    /// The stage of a question that is answered by typing or choosing.
+    AnswerForm,
     /// The contents of the Code tab or of the Tests tab, whichever is open.
     OtherTabs,
     Program(ProgramPart),
@@ -46,6 +48,7 @@ impl DeferredView {
             Self::Dialogs => dialogs().await,
             Self::GuideColumn => guide_column().await,
             Self::GuideButtons => guide_buttons().await,
+            Self::AnswerForm => answer_form().await,
             Self::OtherTabs => other_tabs().await,
             Self::Program(_) => program().await,
             Self::Script => script().await,
@@ -78,6 +81,14 @@ fn guide_buttons() -> FetchedView {
             Some(Guide::Homework) => html! { <QuestionButtons {state} {document} {sender} /> },
             _ => nothing(),
         }
+    })
+}
+
+#[wasm_split(guide, fallible)]
+fn answer_form() -> FetchedView {
+    Ok(|Props { state, sender, .. }| match state.session.shared_document().map(Shared) {
+        Some(document) => html! { <FormStage state={state.clone()} {document} sender={sender.clone()} /> },
+        None => nothing(),
     })
 }
 
@@ -172,6 +183,7 @@ fn not_fetched(view: DeferredView, try_again: Callback<MouseEvent>) -> Html {
     };
     match view {
         DeferredView::Dialogs | DeferredView::OtherTabs | DeferredView::Program(_) | DeferredView::Script => notice,
+        DeferredView::AnswerForm => html! { <div class="stage">{ notice }</div> },
         DeferredView::GuideColumn => html! { <div class="guide">{ notice }</div> },
         DeferredView::GuideButtons => html! { <div class="lesson-buttons">{ notice }</div> },
     }

@@ -25,6 +25,8 @@ extern "C" {
 
     #[wasm_bindgen(js_name = saveFile)]
     pub fn save_file(name: &str, text: &str);
+    #[wasm_bindgen(js_name = saveFile)]
+    pub fn save_bytes(name: &str, bytes: js_sys::Uint8Array);
     #[wasm_bindgen(js_name = isSandboxed)]
     pub fn is_sandboxed() -> bool;
     #[wasm_bindgen(js_name = setFullScreen)]

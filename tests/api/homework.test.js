@@ -48,7 +48,9 @@ test("Python is marked only by python.js, and each way of failing has its own wo
 });
 
 test("released hand-ins get the scores that they did", async () => {
-  const entries = rows("released/v1-homework.jsonl").filter((entry) => entry.marks);
+  const entries = ["v1", "v2"]
+    .flatMap((version) => rows(`released/${version}-homework.jsonl`))
+    .filter((entry) => entry.marks);
   assert.ok(entries.length >= 3);
   for (const { name, text, sheet, marks } of entries) {
     const [row] = (await mark(text, { sheet })).rows;

@@ -1,6 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { fileURLToPath } from "node:url";
 import { handIn, linkTo, sheetOf } from "../homework.js";
+import { HEAP_WEEK, RUST_WEEK } from "../weeks.js";
 import { GRAPH, expect, plainExample, test } from "./fixtures.js";
 import { ONE_COLLECTION } from "./inputs.js";
 import { waysFor } from "./matrix.js";
@@ -82,6 +83,22 @@ const VIEWS = {
     see("commonest"),
   ],
   "a sheet's front page": [linkTo(SHEET), see("For lecturers")],
+  "a table to fill in": [
+    linkTo(HEAP_WEEK),
+    fill("Your name", "Student 1"),
+    click("Start"),
+    click("Next question"),
+    see("After extract"),
+    click("Next question"),
+    see("At the start"),
+  ],
+  "a verdict to give": [
+    linkTo(RUST_WEEK),
+    fill("Your name", "Student 1"),
+    click("Start"),
+    (lab) => lab.field("No").check(),
+    see("What would go wrong"),
+  ],
   "objects to move": [linkTo(SHEET), fill("Your name", "Student 1"), click("Start"), click(/^#1/), click("Take back")],
   "lines to mark": [
     linkTo(SHEET),

@@ -74,16 +74,17 @@ test("a lecturer makes a sheet of their own scenes, and a student's hand-in is m
       textFile(file.suggestedFilename(), readFileSync(await file.path())),
       textFile("essay.txt", "Dear lecturer"),
     ]);
-  await expect(page.getByRole("dialog")).toContainText("essay.txt was left out: it holds no link.");
+  await expect(page.getByRole("dialog")).toContainText("The hand-ins: 2 files");
   await press(lab, "Mark");
+  await expect(page.getByRole("row", { name: "essay.txt" })).toContainText("it holds no link");
   await expect(page.getByRole("row", { name: "Student 1" }).getByRole("cell")).toHaveText([
-    "Student 1",
+    `Student 1${file.suggestedFilename()}`,
     "2.5",
     "1",
     "3.5",
     "",
   ]);
-  expect(readFileSync(await lab.download("Save all as CSV"), "utf8")).toContain("\nStudent 1,2.5,1,3.5,3.5,,1\n");
+  expect(readFileSync(await lab.download("Save all as CSV"), "utf8")).toContain("\nStudent 1,2.5,1,3.5,3.5,,1,");
   await student.page.close();
 });
 
@@ -176,20 +177,22 @@ test("300 hand-ins are counted as they are marked, the page answers meanwhile, a
   await press(lab, "Use sheet.md as my sheet");
   await expect(lab.field("Your sheet")).not.toBeEmpty();
   await press(lab, "Mark");
-  // The count stands here until the line that never returns is given up.
-  await expect(page.getByRole("dialog").locator(".so-far")).toHaveText("101 hand-ins marked", { timeout: 90_000 });
+  // One helper waits until the line that never returns is given up.
+  await expect(page.getByRole("dialog").locator(".so-far")).toHaveText(/^[12]\d\d of 300 hand-ins marked$/, {
+    timeout: 90_000,
+  });
   await lab.closeDialog();
   await lab.press("ArrowRight");
   await expect(lab.slider).toHaveValue("1");
   await lab.choose("Teach", "Mark hand-ins");
-  await expect(page.getByRole("dialog")).toContainText("Marked 300 of 300 links", { timeout: 90_000 });
+  await expect(page.getByRole("dialog")).toContainText("Marked 300 of 300 hand-ins", { timeout: 90_000 });
   await expect(page.locator(".mistakes li")).toHaveText([
     /^300 students.*no answer/,
     /^101 students.*always sifting down/,
     /^2 students.*never ends/,
   ]);
   await expect(page.getByRole("row", { name: "Student 299" }).getByRole("cell")).toHaveText([
-    "Student 299",
+    "Student 299class.txt",
     "2",
     "0",
     "4",

@@ -31,7 +31,7 @@ test("a row of the trace table leads to its step, and the table prints on one pa
 
 test("pointing at an element marks its parent and its children", async ({ lab }) => {
   await lab.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=6&v=2");
-  await lab.picture.locator("g:has(> circle)", { hasText: /^5/ }).hover();
+  await lab.button("5, at index 1").first().hover();
   await expect(lab.picture.locator("g[data-related]:has(> circle)")).toHaveText([/^1/, /^7/, /^8/]);
 });
 

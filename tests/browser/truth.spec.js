@@ -68,8 +68,8 @@ test("marking counts as it goes, and says that it shows only some rows", async (
     ).observe(document.body, { childList: true, subtree: true });
   });
   await lab.button("Mark").click();
-  await expect(page.getByRole("dialog")).toContainText("Marked 301 of 301 links. Only 300 are shown");
-  expect(await page.evaluate(() => window.count)).toBe("301 hand-ins marked");
+  await expect(page.getByRole("dialog")).toContainText("Marked 301 of 301 hand-ins. Only 300 are shown");
+  expect(await page.evaluate(() => window.count)).toBe("301 of 301 hand-ins marked");
 });
 
 test("a range past the end gives no embed", async ({ lab, page }) => {

@@ -272,7 +272,7 @@ export type FunctionCost = {
 /**
  * The user's own name of the function.
  */
-name: string, operation: "insert" | "extract",
+name: string, operation: "insert" | "extract" | "delete",
 /**
  * Whether its work grows at least as fast as the number of keys. In a binary heap it grows like its logarithm.
  */
@@ -374,7 +374,23 @@ export type Mark = {
 /**
  * The line of the text that holds the link, counted from 1.
  */
-line: number, name: string | null,
+line: number,
+/**
+ * The path of the file that the hand-in came from. It is null for a link in a text.
+ */
+file: string | null,
+/**
+ * Whether the course system has marked that file as late. Only Canvas does so.
+ */
+late: boolean,
+/**
+ * The address of the mail that it came in.
+ */
+sender: string | null,
+/**
+ * The name that the student gave. If they gave none, it is what their file is named after.
+ */
+name: string | null,
 /**
  * The lab of an exercise. Like `task` and `seed`, it is null for a lecturer's sheet.
  */
@@ -409,18 +425,54 @@ remark: string,
 link: string | null, };
 
 /**
- * What the hand-ins of homework are marked against.
+ * What the hand-ins of homework are marked against, and where the marks go.
  */
 export type MarkOptions = {
 /**
  * The lecturer's own sheet: its Markdown, or its link.
  */
-sheet: string, };
+sheet?: string | Uint8Array,
+/**
+ * The number of the one question to mark, counted from 1. Files of code need it if several questions take them.
+ */
+question?: number,
+/**
+ * The CSV that a gradebook has exported, as text or as the bytes of its file.
+ */
+roster?: string | Uint8Array,
+/**
+ * The title of the roster's column for the marks. An empty text asks for a new column.
+ */
+column?: string,
+/**
+ * For the `file` or the `name` of a row, the id or the name that its student has in the roster.
+ */
+matches?: Record<string, string>, };
 
 /**
- * The marks of a class.
+ * The marks of a class. All that is about a roster is there only if one was given.
  */
 export type MarkSheet = {
+/**
+ * The roster with the marks filled in, and nothing else changed.
+ */
+roster?: string,
+/**
+ * If the roster was given as bytes, this is the same in its own encoding.
+ */
+roster_bytes?: Uint8Array,
+/**
+ * The title of the column that has the marks.
+ */
+column?: string,
+/**
+ * The rows that belong to no one in the roster, or to more than one.
+ */
+unmatched?: Array<Mark>,
+/**
+ * What to know before the roster is imported.
+ */
+warnings?: Array<string>,
 /**
  * The title of the sheet, or “Exercise”.
  */
@@ -430,7 +482,7 @@ title: string,
  */
 questions: Array<MarkedQuestion>,
 /**
- * There is a row for each link in the text. Without a sheet, each line that holds no link gets a row too.
+ * There is a row for each link in a text, and for each student among the files. Without a sheet, each line that holds no link gets a row too.
  */
 rows: Array<Mark>,
 /**
@@ -444,7 +496,7 @@ csv: string, };
 
 export type MarkedQuestion = { title: string,
 /**
- * `do`, `predict`, `break`, `repair`, `tune`, `compile` or `write`. It is empty for exercises of several tasks.
+ * The name of a `Task`. It is empty for exercises of several tasks.
  */
 task: string,
 /**
@@ -771,7 +823,7 @@ export type Survivor = [id: Name, age: number, size: number];
 /**
  * A kind of question. Only `predict`, `break` and `repair` can be made from a seed.
  */
-export type Task = "predict" | "break" | "repair" | "do" | "tune" | "compile" | "write";
+export type Task = "predict" | "break" | "repair" | "do" | "tune" | "compile" | "write" | "result" | "garbage" | "verdict" | "choice";
 
 /**
  * What a JVM printed.
@@ -916,5 +968,8 @@ export function exportScene(scene: Scene, kind: ExportKind): string;
 /** The exercise that a seed stands for. */
 export function exercise(order: ExerciseOrder): Exercise;
 
+/** A text with links in it, the bytes of a zip or of another file, or a list of links and of files with their names. */
+export type HandIns = string | Uint8Array | ArrayBuffer | Array<string | { name: string; bytes: Uint8Array | ArrayBuffer }>;
+
 /** Marks hand-ins from their answers: against the lecturer's own sheet if that is given, and else as exercises. */
-export function mark(links: string | string[], options?: MarkOptions): MarkSheet;
+export function mark(handIns: HandIns, options?: MarkOptions): MarkSheet;

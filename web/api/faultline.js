@@ -1,5 +1,6 @@
 // Faultline's JavaScript API. The types and their documentation are in faultline.d.ts.
 import { readyHost, traceArguments } from "./calls.js";
+import { markArguments, marksFrom } from "./marking/arguments.js";
 import { bytesOf, wasm } from "./module.js";
 
 /** @import * as Api from "./faultline.d.ts" */
@@ -38,8 +39,7 @@ export const exportScene = (scene, kind) => text("exportScene", scene, kind);
 export const exercise = (order) => object("exercise", order);
 
 /** @type {typeof Api.mark} */
-export const mark = (/** @type {string | string[]} */ links, /** @type {Api.MarkOptions | null} */ options = null) =>
-  object("mark", links, options);
+export const mark = (handIns, options) => marksFrom(text("mark", ...markArguments(handIns, options)));
 
 /** @type {typeof Api.read} */
 export const read = (source, options) => object("read", bytesOf(source), options);

@@ -5,6 +5,7 @@
 import type {
   Counterexample,
   ExportKind,
+  HandIns,
   HeapKey,
   Input,
   Lab,
@@ -44,5 +45,13 @@ export function shrink(scene: Scene): Promise<Input | null>;
 /** The text of a file. */
 export function exportScene(scene: Scene, kind: ExportKind): Promise<string>;
 
-/** Marks hand-ins from their answers: against the lecturer's own sheet if that is given, and else as exercises. */
-export function mark(links: string | string[], options?: MarkOptions): Promise<MarkSheet>;
+/** How a caller follows the marking of a class, which may take minutes. */
+export interface MarkingControls {
+  /** Is called at the start, and after each hand-in. */
+  onProgress?(done: number, total: number): void;
+  /** Once this is aborted, the call fails with its reason as soon as the next hand-in has been marked. */
+  signal?: AbortSignal;
+}
+
+/** Marks hand-ins as the `mark` of faultline.js does, on every core. */
+export function mark(handIns: HandIns, options?: MarkOptions & MarkingControls): Promise<MarkSheet>;

@@ -1,29 +1,40 @@
 // The calls of faultline.js that run code, for scenes with `python`. The types are in python.d.ts.
 import { readyHost, traceArguments } from "./calls.js";
+import { markArguments, marksFrom } from "./marking/arguments.js";
+import { createHelpers } from "./marking/helpers.js";
 import { wasm } from "./module.js";
-import { startInFrame } from "./python/frame.js";
-import { createInterpreter } from "./python/interpreter.js";
+import { createFrameStarter } from "./python/frame.js";
+import { createLanes } from "./python/lanes.js";
 import { startInProcess } from "./python/process.js";
+import { importFromNode, isInNode } from "./start.js";
 
-const host = {
-  ...readyHost,
-  runPython: createInterpreter(import.meta.url.startsWith("file:") ? startInProcess : startInFrame),
-};
+const runPython = createLanes(isInNode ? () => ({ start: startInProcess }) : createFrameStarter);
+const host = { ...readyHost, runPython };
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
 /**
  * Calls take turns, because marking ends every interpreter but its own.
- * @param {string} name
- * @param {unknown[]} given
+ * @template T
+ * @param {() => Promise<T>} work
  */
-async function text(name, given) {
-  // The caller may change the scene while this waits.
-  const kept = given.map((one) => (typeof one === "object" ? JSON.parse(JSON.stringify(one)) : one));
-  const result = queue.then(() => wasm.call(name, kept, host));
+function inTurn(work) {
+  const result = queue.then(work);
   queue = result.catch(() => {});
   return result;
+}
+
+/**
+ * The caller may change an argument while the call waits for its turn.
+ * @param {unknown} given
+ */
+const copyOf = (given) => (typeof given === "object" ? JSON.parse(JSON.stringify(given)) : given);
+
+/** @type {(name: string, given: unknown[]) => Promise<string>} */
+async function text(name, given) {
+  const kept = given.map(copyOf);
+  return inTurn(() => wasm.call(name, kept, host));
 }
 
 /** @type {(name: string, given: unknown[]) => Promise<unknown>} */
@@ -44,5 +55,43 @@ export const shrink = (scene) => object("shrink", [scene]);
 /** @type {(scene: unknown, kind: unknown) => Promise<string>} */
 export const exportScene = (scene, kind) => text("exportScene", [scene, kind]);
 
-/** @type {(links: unknown, options?: unknown) => Promise<unknown>} */
-export const mark = (links, options) => object("mark", [links, options]);
+/**
+ * A bundler may not bring the script of a thread along, and Node may forbid threads. The helpers then take turns on this
+ * thread, while their Python still runs side by side.
+ */
+async function helpersForOneCall() {
+  if (isInNode && (await importFromNode("node:process")).permission?.has("worker") !== false) {
+    return createHelpers(runPython);
+  }
+  /** @type {(index: number, request: Uint8Array) => Promise<Uint8Array>} */
+  const askHelper = (index, request) =>
+    wasm.help(index, request, { ...readyHost, runPython: (question) => runPython(question, index) });
+  return { askHelper, end: () => {} };
+}
+
+/**
+ * @param {unknown} handIns
+ * @param {any} [options]
+ */
+export async function mark(handIns, options) {
+  /** @type {{onProgress?: (done: number, total: number) => void, signal?: AbortSignal}} */
+  const { onProgress, signal, ...others } = options ?? {};
+  const [links, plain, ...files] = markArguments(handIns, onProgress || signal ? others : options);
+  const kept = [copyOf(links), copyOf(plain), ...structuredClone(files)];
+  /** @type {(done: number, total?: number) => boolean} */
+  const report = (done, total) => {
+    if (total !== undefined) onProgress?.(done, total);
+    return !signal?.aborted;
+  };
+  return inTurn(async () => {
+    signal?.throwIfAborted();
+    const helpers = isInNode ? (await importFromNode("node:os")).availableParallelism() : navigator.hardwareConcurrency;
+    const { askHelper, end } = await helpersForOneCall();
+    try {
+      return marksFrom(await wasm.call("mark", kept, { ...host, report, helpers, askHelper }));
+    } finally {
+      end();
+      signal?.throwIfAborted();
+    }
+  });
+}

@@ -1,5 +1,13 @@
 // Starts a wasm module, in a page, a worker or Node.
 
+export const isInNode = import.meta.url.startsWith("file:");
+
+/**
+ * The name is in a variable, so that bundlers for the browser leave it alone.
+ * @param {string} name
+ */
+export const importFromNode = (name) => import(/* @vite-ignore */ /* webpackIgnore: true */ name);
+
 /**
  * Vite 7's dev server runs copies of our scripts from its cache, and leaves the other files in the package.
  * @param {URL} location
@@ -20,11 +28,7 @@ const notLoaded = (location) =>
  */
 export async function start(init, location) {
   if (location.protocol === "file:") {
-    // In a variable, so that bundlers for the browser leave it alone.
-    const files = "node:fs/promises";
-    await init({
-      module_or_path: await (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)).readFile(location),
-    });
+    await init({ module_or_path: await (await importFromNode("node:fs/promises")).readFile(location) });
   } else {
     await init({ module_or_path: inPackage(location) }).catch((cause) => {
       const isBundled = !new URL(import.meta.url).pathname.endsWith("/start.js");

@@ -16,12 +16,13 @@ async function rasterise(svg) {
 }
 
 /**
- * Downloads a text. If the name ends in .png, the text is an SVG to be drawn.
+ * Downloads a text or bytes. If the name ends in .png, the text is an SVG to be drawn.
  * @param {string} name
- * @param {string} text
+ * @param {string | Uint8Array<ArrayBuffer>} contents
  */
-async function saveFile(name, text) {
-  const blob = name.endsWith(".png") ? await rasterise(text) : new Blob([text], { type: "application/octet-stream" });
+async function saveFile(name, contents) {
+  const isDrawn = name.endsWith(".png") && typeof contents === "string";
+  const blob = isDrawn ? await rasterise(contents) : new Blob([contents], { type: "application/octet-stream" });
   const anchor = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
@@ -62,7 +63,7 @@ function passOnQuestions(worker, ended) {
     event.stopImmediatePropagation();
     import(new URL("api/python/page.js", document.baseURI).href)
       .catch(() => Promise.reject(new Error("Python could not be fetched; check your connection, and reload")))
-      .then((python) => python.ask(event.data, ended))
+      .then((python) => python.ask(event.data.question, event.data.lane, ended))
       .then(
         (answers) => event.ports[0].postMessage(answers),
         (error) => event.ports[0].postMessage(String(error.message)),

@@ -2,8 +2,8 @@
 
 use crate::linked;
 use faultline_base::Draft;
-use faultline_base::Result;
 use faultline_base::value::to_json;
+use faultline_base::{Result, map};
 use faultline_core::host::at_once;
 use faultline_core::picture::Viewport;
 use faultline_core::text::{json, notation};
@@ -12,6 +12,7 @@ use faultline_scene::SceneUpdate;
 use faultline_scene::link;
 use faultline_scene::saved::{SavedScene, read_scene};
 use faultline_scene::stage::FrameOptions;
+use faultline_service::api::marking::{self, GivenFiles};
 use faultline_service::classroom::lesson::Lesson;
 use faultline_service::formats::options::ReadOptions;
 use faultline_service::worker::messages::to_bytes;
@@ -27,6 +28,12 @@ pub fn open(file: &[u8], options: &str) -> Result<String> {
         _ => Vec::new(),
     };
     Ok(to_json(&scenes.iter().map(SavedScene::from).collect::<Vec<_>>()))
+}
+
+/// Marks one file of hand-ins, such as a zip, and fills in a roster if one is given.
+pub fn mark_file(file: &[u8], sheet: &str, roster: Option<&[u8]>) -> Result<String> {
+    let files = GivenFiles { hand_ins: vec![(String::new(), file.into())], sheet: None, roster: roster.map(Vec::from) };
+    at_once(marking::mark(&"".into(), &map! { "sheet": sheet }, files, &linked::runner()))
 }
 
 /// Counts the pages of a lesson.

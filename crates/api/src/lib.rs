@@ -39,6 +39,7 @@ use faultline_base::{Value, map};
 use faultline_core::host::at_once;
 use faultline_core::text::json::parse;
 use faultline_service::api::calls;
+use faultline_service::api::marking::{self, GivenFiles};
 
 /// The contract's output for a scene.
 pub fn solve(scene: &str) -> Result<String, Error> {
@@ -92,10 +93,10 @@ pub fn exercise(order: &str) -> Result<String, Error> {
 
 /// The marks for some hand-in links, one to a line: `{"rows", "csv"}`.
 pub fn mark(links: &str) -> Result<String, Error> {
-    at_once(calls::mark(&links.into(), &Value::Null, &linked::runner()))
+    at_once(marking::mark(&links.into(), &Value::Null, GivenFiles::default(), &linked::runner()))
 }
 
 /// The marks for hand-ins of a homework sheet, which is given as its Markdown or its link.
 pub fn mark_homework(links: &str, sheet: &str) -> Result<String, Error> {
-    at_once(calls::mark(&links.into(), &map! { "sheet": sheet }, &linked::runner()))
+    at_once(marking::mark(&links.into(), &map! { "sheet": sheet }, GivenFiles::default(), &linked::runner()))
 }

@@ -11,7 +11,7 @@ pub fn host() -> ReadyHost {
     host.modules
         .push((CHECKER, Rc::new(|request| Ok(faultline_rust::check::compile(&String::from_utf8_lossy(request))))));
     host.modules.push((INTERPRETER, Rc::new(|request| Ok(faultline_regions::interpret(request)))));
-    host.modules.push((UNPACKER, Rc::new(|file| Ok(faultline_unpack::unpack_to_bytes(file)))));
+    host.modules.push((UNPACKER, Rc::new(|file| Ok(faultline_unpack::answer(file)))));
     host
 }
 

@@ -56,6 +56,11 @@ impl Recording {
         Self { checkpoints: Vec::new(), ..self }
     }
 
+    /// Lets the run go on where it uses memory that has ended, which then holds what it last held.
+    pub fn ignore_faults(&mut self) {
+        self.front.memory.ignores_faults = true;
+    }
+
     /// Runs on until the count of instructions has reached `most_work`. Returns how the run ends, if it has.
     ///
     /// Fails if the run needs something that cannot be run.

@@ -93,7 +93,7 @@ pub fn encoded<T: Serialize>(answer: Result<T>) -> Vec<u8> {
     postcard::to_allocvec(&answer).unwrap_or_default()
 }
 
-fn starts(Subject { program, edition, .. }: &Subject) -> Starts {
+pub fn starts(Subject { program, edition, .. }: &Subject) -> Starts {
     let (has_main, tests) = starts_of(program, *edition);
     Starts { has_main, tests }
 }
@@ -107,6 +107,26 @@ pub fn execute(subject: &Subject) -> Result<(Ending, String)> {
     let mut recording = record(subject)?.without_checkpoints();
     let ending = recording.run(usize::MAX)?.ok_or_else(|| Error::invalid("the run has not ended"))?;
     Ok((ending, recording.world.stdout))
+}
+
+/// What a run has left behind.
+pub struct Traces {
+    /// This is None if the run had not ended when it was given up.
+    pub ending: Option<Ending>,
+    pub stdout: String,
+    /// This has an item for each line of the program, by its number.
+    pub lines_run: Vec<bool>,
+}
+
+/// Runs a program for at most so many instructions, and notes which of its lines it carries out.
+pub fn leave_traces(subject: &Subject, ignores_faults: bool, most_work: usize) -> Result<Traces> {
+    let mut recording = record(subject)?.without_checkpoints();
+    recording.world.lines_run = vec![false; subject.program.lines().count() + 1];
+    if ignores_faults {
+        recording.ignore_faults();
+    }
+    let ending = recording.run(most_work)?;
+    Ok(Traces { ending, stdout: recording.world.stdout, lines_run: recording.world.lines_run })
 }
 
 fn with_recording<T>(

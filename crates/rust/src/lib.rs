@@ -54,6 +54,7 @@ pub mod source;
 mod template;
 #[cfg(test)]
 mod tests;
+pub mod tokens;
 mod types;
 mod validity;
 mod value_flow;

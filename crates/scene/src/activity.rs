@@ -35,9 +35,22 @@ pub struct Predictions {
     /// The step of each question that was answered, and a bit for each option that was chosen.
     pub answers: Vec<(usize, u32)>,
     pub moves: Moves,
+    /// The index and the text of each field of a question's form that is not empty, in order.
+    pub typed: Vec<(usize, String)>,
 }
 
 impl Predictions {
+    pub fn typed_in(&self, field: usize) -> &str {
+        self.typed.iter().find(|(index, _)| *index == field).map_or("", |(_, text)| text)
+    }
+
+    pub fn type_into(&mut self, field: usize, text: &str) {
+        self.typed.retain(|(index, _)| *index != field);
+        if !text.is_empty() {
+            self.typed.insert(self.typed.iter().take_while(|(index, _)| *index < field).count(), (field, text.into()));
+        }
+    }
+
     pub fn answer_at(&self, step: usize) -> Option<u32> {
         self.answers.iter().find(|(asked, _)| *asked == step).map(|(_, options)| *options)
     }

@@ -18,12 +18,15 @@ const ANSWERS: FieldShape =
 const WORK: FieldShape =
     FieldShape::Rows(Rows::new("answer", &[column("question", Kind::Number), column("link", Kind::Text)]));
 
+const TYPED: FieldShape =
+    FieldShape::Rows(Rows::new("answer", &[column("field", Kind::Number), column("text", Kind::Text)]));
+
 const fn key(key: &'static str, shape: FieldShape) -> Field {
     Field::new(key, "", "", shape)
 }
 
 /// How each field of [`SavedActivity`] is spelt in a link, in the order in which a link has them.
-pub static ACTIVITY_KEYS: [&Field; 19] = [
+pub static ACTIVITY_KEYS: [&Field; 20] = [
     &key("lesson", TEXT),
     &key("markdown", TEXT),
     &key("stop", NUMBER),
@@ -40,6 +43,7 @@ pub static ACTIVITY_KEYS: [&Field; 19] = [
     &key("predict", NUMBER),
     &key("answers", ANSWERS),
     &key("moves", TEXT),
+    &key("typed", TYPED),
     &key("embed", NUMBER),
     &key("from", NUMBER),
     &key("to", NUMBER),
@@ -74,6 +78,7 @@ pub struct SavedActivity {
     answers: Option<Vec<(usize, u32)>>,
     #[serde(default, deserialize_with = "text_or_number")]
     moves: Option<String>,
+    typed: Option<Vec<(usize, String)>>,
     embed: Option<On>,
     #[serde(default, deserialize_with = "any_number")]
     from: Option<usize>,
@@ -103,6 +108,7 @@ impl From<&Scene> for SavedActivity {
             predict: switch(predictions.is_on),
             answers: Some(predictions.answers.clone()).filter(|answers| !answers.is_empty()),
             moves: Some(predictions.moves.spelling()).filter(|moves| !moves.is_empty()),
+            typed: Some(predictions.typed.clone()).filter(|typed| !typed.is_empty()),
             embed: switch(embed.is_on),
             from: embed.from,
             to: embed.to,
@@ -148,6 +154,7 @@ impl SavedActivity {
             is_on: self.predict.is_some(),
             answers: self.answers.take().unwrap_or_default(),
             moves: Moves::read(self.moves.as_deref().unwrap_or_default()),
+            typed: self.typed.take().unwrap_or_default(),
         };
         scene.embed = Embed { is_on: self.embed.is_some(), from: self.from, to: self.to };
         scene.activity = self.into_activity(scene);

@@ -14,6 +14,10 @@ pub enum Task {
     Tune,
     Compile,
     Write,
+    Result,
+    Garbage,
+    Verdict,
+    Choice,
 }
 
 /// The part of a scene that is the answer to a question. Marking ignores all other parts of a student's scene.
@@ -25,17 +29,31 @@ pub enum AnswerPart {
     Input,
     /// The fields of the input that the lab lists as tunable.
     Settings,
+    /// What the student has typed into the fields of a form, or chosen there.
+    Form,
 }
 
 impl Task {
-    pub const ALL: [Self; 7] =
-        [Self::Do, Self::Predict, Self::Break, Self::Repair, Self::Tune, Self::Compile, Self::Write];
+    pub const ALL: [Self; 11] = [
+        Self::Do,
+        Self::Garbage,
+        Self::Result,
+        Self::Verdict,
+        Self::Choice,
+        Self::Predict,
+        Self::Break,
+        Self::Repair,
+        Self::Tune,
+        Self::Compile,
+        Self::Write,
+    ];
     /// The tasks that an exercise can have.
     pub const FROM_A_SEED: [Self; 3] = [Self::Predict, Self::Break, Self::Repair];
 
     pub fn answer_part(self) -> AnswerPart {
         match self {
-            Self::Predict | Self::Do => AnswerPart::Predictions,
+            Self::Predict | Self::Do | Self::Garbage => AnswerPart::Predictions,
+            Self::Result | Self::Verdict | Self::Choice => AnswerPart::Form,
             Self::Repair | Self::Write => AnswerPart::Code,
             Self::Break | Self::Compile => AnswerPart::Input,
             Self::Tune => AnswerPart::Settings,
@@ -45,6 +63,21 @@ impl Task {
     /// Tells whether the task is answered in parts, each of which is judged at once. Its input and code cannot be edited.
     pub fn is_in_parts(self) -> bool {
         self.answer_part() == AnswerPart::Predictions
+    }
+
+    /// Tells whether the student works in the picture, round by round.
+    pub fn is_by_hand(self) -> bool {
+        matches!(self, Self::Do | Self::Garbage)
+    }
+
+    /// Tells whether the task is answered in a form. It is not judged until the sheet is handed in.
+    pub fn has_a_form(self) -> bool {
+        self.answer_part() == AnswerPart::Form
+    }
+
+    /// Tells whether a student may have the answer checked as often as they like.
+    pub fn can_be_checked(self) -> bool {
+        !self.is_in_parts() && !self.has_a_form()
     }
 
     /// Tells whether a student may change all of the input, if only to try things out.
@@ -62,6 +95,10 @@ impl Task {
             Self::Tune => "tune",
             Self::Compile => "compile",
             Self::Write => "write",
+            Self::Result => "result",
+            Self::Garbage => "garbage",
+            Self::Verdict => "verdict",
+            Self::Choice => "choice",
         }
     }
 
@@ -74,6 +111,10 @@ impl Task {
             Self::Tune => "Tune it",
             Self::Compile => "Make it compile",
             Self::Write => "Write it",
+            Self::Result => "Give the result",
+            Self::Garbage => "What is garbage?",
+            Self::Verdict => "Will it compile?",
+            Self::Choice => "Multiple choice",
         }
     }
 
@@ -94,8 +135,13 @@ impl Task {
             Self::Do => "Do the algorithm’s work in the picture, and then press Done. Your first answer counts.",
             Self::Tune => "Move the sliders under Input until the whole run keeps within these limits:",
             Self::Compile => {
-                "Change the program under Input until it has no error. Each line marked “keep” has to stay, but may move."
+                "Change the program until it has no error and still does its job. Each line marked “keep” has to stay \
+                 and to run, but may move."
             }
+            Self::Garbage => {
+                "Answer in the picture or with the buttons, and then press Done. Your first answer counts."
+            }
+            Self::Result | Self::Verdict | Self::Choice => "You can change your answer until you hand in.",
             Self::Write => {
                 "Complete the Python under Code. It has to be right for every input, and not only for this one."
             }

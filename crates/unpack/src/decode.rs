@@ -1,6 +1,7 @@
 //! Turns the bytes of a file into text with `\n` line ends.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use faultline_base::{Error, Result, limits};
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +33,8 @@ pub struct Decoded {
     pub warning: Option<String>,
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Decoded> {
+/// Fails if the bytes are no text.
+pub(crate) fn guess_encoding(bytes: &[u8]) -> Result<&'static Encoding> {
     let content = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     limits::text_size(content.len())?;
     if let Some((_, what, remedy)) = BINARY.iter().find(|(start, ..)| content.starts_with(start)) {
@@ -41,7 +43,11 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // A byte order mark overrides the guess.
-    let (text, encoding, had_errors) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    Ok(Encoding::for_bom(bytes).map_or_else(|| detector.guess(None, Utf8Detection::Allow), |(marked, _)| marked))
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Decoded> {
+    let (text, encoding, had_errors) = guess_encoding(bytes)?.decode(bytes);
     let was_converted = encoding != encoding_rs::UTF_8 && !text.is_ascii();
     let warning = if had_errors { Some(DAMAGED) } else { was_converted.then_some(NOT_UTF_8) };
     Ok(Decoded { text: tidied(&text)?, warning: warning.map(String::from) })

@@ -1,6 +1,9 @@
 //! The texts in a file: its own, that in a gzip archive, or one for each sheet of a workbook.
+//! [`hand_ins`] goes further, into the zip archives, the pages and the mail in which a class hands its work in.
 
 pub mod decode;
+pub mod exact;
+pub mod hand_ins;
 pub mod workbook;
 
 use decode::{Decoded, decode};
@@ -31,9 +34,34 @@ pub fn unpack(bytes: &[u8]) -> Result<Unpacked> {
     }
 }
 
-/// Unpacks a file as a module does, with the result encoded by postcard.
-pub fn unpack_to_bytes(file: &[u8]) -> Vec<u8> {
-    postcard::to_allocvec(&unpack(file)).unwrap_or_default()
+/// What the module is asked to do with the bytes that follow the request.
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// Gives what [`unpack`] does.
+    Unpack,
+    /// Gives what [`hand_ins::entries`] does, for a file of this name.
+    HandIns(String),
+    /// Gives what [`exact::decode`] does.
+    DecodeExactly,
+    /// Takes a text in UTF-8, and gives what [`exact::encode`] does for the encoding of this name.
+    Encode(String),
+}
+
+impl Request {
+    pub fn with(&self, bytes: &[u8]) -> Vec<u8> {
+        [&postcard::to_allocvec(self).unwrap_or_default(), bytes].concat()
+    }
+}
+
+/// Answers what [`Request::with`] has written, as the module does. The result is encoded by postcard.
+pub fn answer(message: &[u8]) -> Vec<u8> {
+    let answer = postcard::take_from_bytes(message).and_then(|(request, bytes)| match request {
+        Request::Unpack => postcard::to_allocvec(&unpack(bytes)),
+        Request::HandIns(name) => postcard::to_allocvec(&hand_ins::entries(&name, bytes)),
+        Request::DecodeExactly => postcard::to_allocvec(&exact::decode(bytes)),
+        Request::Encode(encoding) => postcard::to_allocvec(&exact::encode(&String::from_utf8_lossy(bytes), &encoding)),
+    });
+    answer.unwrap_or_default()
 }
 
 fn gunzip(bytes: &[u8]) -> Result<Decoded> {

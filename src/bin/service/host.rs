@@ -6,7 +6,8 @@ use faultline_base::{Error, Result};
 use faultline_core::host::{Host, Module, ModuleFunction, ReadyHost};
 use faultline_core::lab::Lab;
 use faultline_scene::labs::host_with_all_labs;
-use js_sys::{Array, Function, Promise};
+use js_sys::{Array, Function, Promise, Uint8Array};
+use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 use wasm_bindgen_futures::JsFuture;
@@ -24,17 +25,25 @@ extern "C" {
 
     #[wasm_bindgen(method, getter)]
     fn report(this: &ScriptHost) -> Option<Function>;
+
+    #[wasm_bindgen(method, getter)]
+    fn helpers(this: &ScriptHost) -> Option<usize>;
+
+    #[wasm_bindgen(method, catch, js_name = askHelper)]
+    fn ask_helper(this: &ScriptHost, index: usize, request: Uint8Array) -> std::result::Result<JsValue, JsValue>;
 }
 
 pub struct JsHost {
     script: ScriptHost,
     /// The labs are linked into this module, so the script is not asked for them.
     linked: ReadyHost,
+    /// How much work there is in all, once that is known.
+    total: Cell<Option<usize>>,
 }
 
 impl JsHost {
     pub fn new(script: ScriptHost) -> Self {
-        Self { script, linked: host_with_all_labs() }
+        Self { script, linked: host_with_all_labs(), total: Cell::default() }
     }
 }
 
@@ -54,11 +63,23 @@ impl Host for JsHost {
         Ok(Array::from(&answers).iter().filter_map(|answer| answer.as_string()).collect())
     }
 
+    fn helpers(&self) -> usize {
+        self.script.helpers().unwrap_or(0)
+    }
+
+    async fn ask_helper(&self, helper: usize, request: &[u8]) -> Result<Vec<u8>> {
+        let reply = settled(self.script.ask_helper(helper, request.into()).map_err(failure)?).await?;
+        Ok(Uint8Array::from(reply).to_vec())
+    }
+
+    fn expect(&self, total: usize) {
+        self.total.set(Some(total));
+        self.report(0);
+    }
+
     fn report(&self, done: usize) -> bool {
-        if let Some(report) = self.script.report() {
-            _ = report.call1(&JsValue::UNDEFINED, &done.into());
-        }
-        true
+        let Some(report) = self.script.report() else { return true };
+        report.call2(&JsValue::UNDEFINED, &done.into(), &self.total.get().into()) != Ok(JsValue::FALSE)
     }
 }
 

@@ -8,16 +8,19 @@ mod wasm_module;
 
 use faultline_base::{Error, Result};
 use faultline_core::host::{Runner, at_once};
-use faultline_service::api::calls;
+use faultline_service::api::{calls, marking};
+use faultline_service::classroom::marking::helpers::Helper;
 use faultline_service::worker::server::Server;
 use host::{JsHost, ScriptHost};
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
-use values::{ThrownError, argument};
+use values::{ThrownError, argument, given_files};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 thread_local! {
     static SERVER: RefCell<Server> = RefCell::default();
+    static HELPERS: RefCell<HashMap<usize, Helper>> = RefCell::default();
 }
 
 /// Makes the call of the API that has this name. The host must never return a promise.
@@ -43,6 +46,15 @@ pub async fn serve(request: Vec<u8>, file: Vec<u8>, host: ScriptHost) -> Vec<u8>
     reply
 }
 
+/// Marks one hand-in as the helper with this index. Several helpers may share a thread, and each has its own host.
+#[wasm_bindgen]
+pub async fn help(index: usize, request: Vec<u8>, host: ScriptHost) -> Vec<u8> {
+    let mut helper = HELPERS.with_borrow_mut(|helpers| helpers.remove(&index)).unwrap_or_default();
+    let reply = helper.serve(&request, &Runner::new(Rc::new(JsHost::new(host)))).await;
+    HELPERS.with_borrow_mut(|helpers| helpers.insert(index, helper));
+    reply
+}
+
 async fn dispatch(name: &str, arguments: Vec<JsValue>, host: ScriptHost) -> Result<String> {
     let runner = &Runner::new(Rc::new(JsHost::new(host)));
     let given = |index: usize| arguments.get(index).cloned().unwrap_or_default();
@@ -58,7 +70,7 @@ async fn dispatch(name: &str, arguments: Vec<JsValue>, host: ScriptHost) -> Resu
         "read" => calls::read(&js_sys::Uint8Array::from(given(0)).to_vec(), &json(1)?, runner).await,
         "exportScene" => calls::export(&json(0)?, &json(1)?, runner).await,
         "exercise" => calls::exercise(&json(0)?, runner).await,
-        "mark" => calls::mark(&json(0)?, &json(1)?, runner).await,
+        "mark" => marking::mark(&json(0)?, &json(1)?, given_files(given(2), given(3), given(4)), runner).await,
         _ => Err(Error::invalid(format!("there is no call “{name}”"))),
     }
 }

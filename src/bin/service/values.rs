@@ -2,6 +2,9 @@
 
 use faultline_base::value::TOO_DEEP;
 use faultline_base::{Error, Result, Value, limits};
+use faultline_service::api::marking::GivenFiles;
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::JsCast;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 #[wasm_bindgen]
@@ -30,4 +33,18 @@ pub fn argument(given: JsValue) -> Result<Value> {
         cause if cause.contains(TOO_DEEP) => limits::too_deep(),
         cause => Error::invalid(format!("the arguments must be plain JSON: {cause}")),
     })
+}
+
+/// `hand_ins` is a list of pairs of a name and bytes. The other two are bytes or undefined.
+pub fn given_files(hand_ins: JsValue, sheet: JsValue, roster: JsValue) -> GivenFiles {
+    let bytes = |given: JsValue| given.dyn_ref().map(Uint8Array::to_vec);
+    let file = |pair: JsValue| {
+        let pair = Array::from(&pair);
+        (pair.get(0).as_string().unwrap_or_default(), bytes(pair.get(1)).unwrap_or_default())
+    };
+    GivenFiles {
+        hand_ins: Array::from(&hand_ins).iter().map(file).collect(),
+        sheet: bytes(sheet),
+        roster: bytes(roster),
+    }
 }

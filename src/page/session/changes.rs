@@ -19,6 +19,9 @@ pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
     }
     let Some(task) = scene.open_task() else { return true };
     match change {
+        Change::Activity(ActivityChange::Type(..)) => task.has_a_form(),
+        // The picture is all that such a question gives, and another view of it might show the answer.
+        _ if task.has_a_form() => false,
         Change::Activity(_) => true,
         Change::Edit(edit) if edit.only_looks() => true,
         Change::Cell(place, _) if task == Task::Tune => {
@@ -228,6 +231,7 @@ fn change_activity(change: &ActivityChange, scene: &mut Scene) {
             scene.step = 0;
         }
         ActivityChange::Answer { step, options } => scene.predictions.answers.push((step, options)),
+        ActivityChange::Type(field, ref text) => scene.predictions.type_into(field, text),
         ActivityChange::Pick(round, _) | ActivityChange::TakeBack(round) | ActivityChange::Finish(round) => {
             let Moves { finished, open } = &mut scene.predictions.moves;
             match *change {

@@ -5,7 +5,7 @@ use super::packed_work::PackedWork;
 use super::runs::Runs;
 use super::undo::{Keystroke, Typing, UndoHistory, UndoOrRedo};
 use super::work::Work;
-use crate::page::action::Change;
+use crate::page::action::{ActivityChange, Change};
 use faultline_base::{Error, Rng};
 use faultline_core::code::{Code, PYTHON};
 use faultline_core::lab::{Editor, SourceInput};
@@ -213,7 +213,13 @@ impl Document {
     fn prepare_for_change(&mut self) {
         self.runs.retry();
         let is_at_end = |frame: &Frame| frame.is_at_end() && self.work.scene.step >= frame.step;
-        if !self.runs.is_waiting && !self.runs.is_preview && self.runs.frame.as_deref().is_some_and(is_at_end) {
+        // A question with a form has one step, which is its last. The run's own last step would show the answer.
+        let has_steps = !self.scene().open_task().is_some_and(Task::has_a_form);
+        if has_steps
+            && !self.runs.is_waiting
+            && !self.runs.is_preview
+            && self.runs.frame.as_deref().is_some_and(is_at_end)
+        {
             // Whoever is at the last step stays there, wherever the change moves it.
             self.work.scene.step = LAST_STEP;
         }
@@ -224,6 +230,7 @@ impl Document {
             Change::Cell(place, _) => Typing::Cell(place.clone()),
             Change::Condition(name, _) => Typing::Condition(name),
             Change::Drag(_) => Typing::Drag,
+            Change::Activity(ActivityChange::Type(field, _)) => Typing::Answer(*field),
             Change::Text(text) => Typing::Text(Keystroke::between(&self.text().unwrap_or_default(), text)),
             Change::Python(text) => {
                 Typing::Python(Keystroke::between(self.scene().code.python().map_or("", |old| old), text))

@@ -192,7 +192,7 @@ impl Runs {
 /// Tells whether the scene is one for the worker, however few steps its runs may have.
 fn is_heavy(work: &Work) -> bool {
     let scene = &work.scene;
-    if scene.has_python() || scene.is_large() || scene.open_task() == Some(Task::Do) {
+    if scene.has_python() || scene.is_large() || scene.open_task().is_some_and(Task::is_by_hand) {
         return true;
     }
     let correct = scene.about().code_template.correct();

@@ -179,7 +179,7 @@ fn change(sheet: &mut Sheet, action: SheetAction) -> Option<()> {
         SheetAction::Type(field, text) => *text_of(sheet, field)? = text,
         SheetAction::Choose(index, task) => {
             let question = questions.get_mut(index)?;
-            question.task = task;
+            question.set_task(task);
             if !own_python::is_used_by(task) {
                 own_python::withhold(question);
             }
@@ -187,6 +187,11 @@ fn change(sheet: &mut Sheet, action: SheetAction) -> Option<()> {
         SheetAction::GivePython(index, true) => own_python::give_out(questions.get_mut(index)?),
         SheetAction::GivePython(index, false) => own_python::withhold(questions.get_mut(index)?),
         SheetAction::ToggleVarying(index) => questions.get_mut(index)?.varies ^= true,
+        SheetAction::ToggleForbiddingClone(index) => questions.get_mut(index)?.forbids_clone ^= true,
+        SheetAction::ToggleLogarithmic(index) => questions.get_mut(index)?.is_logarithmic ^= true,
+        SheetAction::Outputs(index, version, outputs) => {
+            questions.get_mut(index)?.versions.get_mut(version)?.outputs = outputs;
+        }
         SheetAction::ToggleKeeping(index, version, line) => {
             let keep = &mut questions.get_mut(index)?.versions.get_mut(version)?.keep;
             match keep.iter().position(|kept| *kept == line) {
@@ -218,6 +223,8 @@ fn text_of(sheet: &mut Sheet, field: SheetField) -> Option<&mut String> {
         SheetField::QuestionTitle(index) => &mut sheet.questions.get_mut(index)?.title,
         SheetField::Text(index) => &mut sheet.questions.get_mut(index)?.text,
         SheetField::Points(index) => &mut sheet.questions.get_mut(index)?.points,
+        SheetField::Ask(index) => &mut sheet.questions.get_mut(index)?.ask,
+        SheetField::Callers(index, version) => &mut sheet.questions.get_mut(index)?.versions.get_mut(version)?.callers,
         SheetField::Limit(index, limit) => &mut sheet.questions.get_mut(index)?.limits.get_mut(limit)?.1,
     })
 }

@@ -89,6 +89,8 @@ pub enum Typing {
     Cell(Place),
     Condition(&'static str),
     Drag,
+    /// A keystroke in the field with this index in a question's form.
+    Answer(usize),
     Sheet(SheetField),
     /// A keystroke in the input's text, or in a lesson.
     Text(Keystroke),
@@ -101,6 +103,7 @@ impl Typing {
             (Self::Cell(now), Self::Cell(last)) => now == last,
             (Self::Condition(now), Self::Condition(last)) => now == last,
             (Self::Sheet(now), Self::Sheet(last)) => now == last,
+            (Self::Answer(now), Self::Answer(last)) => now == last,
             (Self::Drag, Self::Drag) => true,
             (Self::Text(now), Self::Text(last)) | (Self::Python(now), Self::Python(last)) => {
                 now.is_one_key && now.removed.contains(&last.caret)

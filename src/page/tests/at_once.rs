@@ -4,13 +4,14 @@ use faultline::linked::runner;
 use faultline_base::Result;
 use faultline_core::host::at_once;
 use faultline_core::lab::questions::{Round, Rounds};
-use faultline_scene::Scene;
+use faultline_scene::{Scene, Task};
 use faultline_service::classroom::handout::{self, HandoutOptions};
-use faultline_service::classroom::marking;
 use faultline_service::classroom::marking::marks::Marks;
+use faultline_service::classroom::marking::{self, Batch};
 use faultline_service::classroom::setting::posing::{self, PosedSheet};
 use faultline_service::classroom::sheet::Question;
-use faultline_service::classroom::sheet::drafting::{self, Flaw};
+use faultline_service::classroom::sheet::drafting;
+use faultline_service::classroom::sheet::vetting::{self, Flaw, Vetting};
 use faultline_service::classroom::tasks::grade::{Grade, PartVerdict, WrongPart};
 use faultline_service::classroom::tasks::{self, by_hand};
 
@@ -19,7 +20,11 @@ pub fn question_from(scene: &Scene) -> Result<Question> {
 }
 
 pub fn vet(question: &Question) -> Option<Flaw> {
-    at_once(drafting::vet(question, &runner())).unwrap()
+    vetting_of(question).flaw
+}
+
+pub fn vetting_of(question: &Question) -> Vetting {
+    at_once(vetting::vet(question, &runner())).unwrap()
 }
 
 pub fn pose(sheet: &str, student: Option<&str>) -> Result<PosedSheet> {
@@ -31,15 +36,15 @@ pub fn check(sheet: &str, student: Option<&str>, number: usize, work: &Scene) ->
 }
 
 pub fn mark(hand_ins: &str, sheet: &str) -> Result<Marks> {
-    at_once(marking::mark(hand_ins, Some(sheet), &runner()))
+    at_once(marking::mark(&Batch { pasted: hand_ins.into(), sheet: Some(sheet.into()), ..Batch::default() }, &runner()))
 }
 
 pub fn rounds(scene: &Scene) -> Result<Rounds> {
-    at_once(by_hand::rounds(scene, &runner()))
+    at_once(by_hand::rounds(Task::Do, scene, &runner()))
 }
 
 pub fn slip(scene: &Scene, index: usize, round: &dyn Round, picks: &[u32]) -> Option<WrongPart> {
-    match at_once(by_hand::judge(scene, index, round, picks, &runner())) {
+    match at_once(by_hand::judge(Task::Do, scene, index, round, picks, &runner())) {
         PartVerdict::Wrong(part) => Some(part),
         _ => None,
     }

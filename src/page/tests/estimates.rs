@@ -10,8 +10,8 @@ use faultline_core::picture::{Shape, Viewport};
 use faultline_scene::link;
 use faultline_scene::stage::{Frame, FrameOptions};
 use faultline_scene::{LAST_STEP, Scene, Task};
-use faultline_service::classroom::sheet::drafting::Flaw;
 use faultline_service::classroom::sheet::sheet_file;
+use faultline_service::classroom::sheet::vetting::Flaw;
 use std::ops::RangeInclusive;
 
 const SETTINGS: [&str; 3] = ["capacity", "ratio", "max_threshold"];

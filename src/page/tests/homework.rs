@@ -83,11 +83,7 @@ fn wrong_swaps_are_told_why_and_which_rule_they_follow() {
         (SIX_KEYS, &["3,", "4,"][..], "✓ Right."),
         (SIX_KEYS, &["4,", "3,"], "✓ Right."),
         (SIX_KEYS, &["6,", "6,", "1,", "2,", "1,", "2,", "3,", "4,"], "✓ Right."),
-        (
-            SIX_KEYS,
-            &[],
-            "You made no swap, but 3 is smaller than its parent 4, so the two swap. That matches a known mistake: always sifting down",
-        ),
+        (SIX_KEYS, &[], "You made no swap, but 3 is smaller than its parent 4, so the two swap. The picture shows"),
         (SIX_KEYS, &["2,", "3,", "4,"], "✓ Right."),
         ("#/heap?slots=a:1,b:2,c:4,d:9&erase=0&v=2", &["9,", "4,"], "swapping with the larger child"),
         (
@@ -242,12 +238,14 @@ fn a_program_has_to_compile_with_its_marked_lines_still_at_work() {
         assert!(remark.contains(expected) && is_right == (expected == "compiles"), "{program}\n{remark}");
     }
     open_file(&mut student.0.state, PROGRAM.replace("&names[0]", "7").as_bytes());
+    assert!(student.checks().1.contains("it prints “7” in place of “1”"));
+    open_file(&mut student.0.state, PROGRAM.replace("&names[0]", "names[0]").as_bytes());
     assert!(student.checks().0);
 }
 
 #[test]
 fn a_program_is_marked_in_the_edition_of_the_sheet_whatever_the_answer_says() {
-    let only_in_2021 = PROGRAM.replace("&names[0]", "{ String::new().as_str() }.len()");
+    let only_in_2021 = PROGRAM.replace("&names[0]", "names[{ String::new().as_str() }.len()]");
     for (stated, compiles) in [("&v=2", false), ("&edition=2021&v=2", true), ("&v=1", true)] {
         let sheet = sheet_of(&[("compile", &program_link(PROGRAM).replace("&v=2", stated), "- Keep lines: 4, 5\n")]);
         let mut student = StudentTab::starting(&sheet);

@@ -8,6 +8,7 @@ use faultline_core::code::Code;
 use faultline_core::host::{Runner, at_once};
 use faultline_scene::{Activity, Homework, Scene, link};
 use faultline_service::api::calls;
+use faultline_service::api::marking::{self, GivenFiles};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -59,7 +60,7 @@ fn mark_two_equal_programs(runner: &Runner) -> Result<String> {
         link::write(&Scene::awaiting(answer.lab, Activity::Homework(homework)))
     };
     let hand_ins = [hand_in("Student 1"), hand_in("Student 2")].join("\n");
-    at_once(calls::mark(&hand_ins.into(), &map! { "sheet": sheet.as_str() }, runner))
+    at_once(marking::mark(&hand_ins.into(), &map! { "sheet": sheet.as_str() }, GivenFiles::default(), runner))
 }
 
 #[test]
@@ -74,11 +75,11 @@ fn whenever_python_becomes_unavailable_marking_fails_and_nobody_gets_a_wrong_mar
 }
 
 #[test]
-fn each_stage_of_marking_starts_a_fresh_interpreter_and_an_equal_program_is_not_run_again() {
+fn each_program_is_marked_in_a_fresh_interpreter_and_an_equal_program_is_not_run_again() {
     let (runner, batches) = runner_failing_from(usize::MAX);
     mark_two_equal_programs(&runner).unwrap();
     let fresh = batches.borrow().iter().filter(|batch| *batch.get("fresh") == true.into()).count();
-    assert_eq!(fresh, 2, "one for the question's own input, and one for the tests");
+    assert_eq!(fresh, 1);
 }
 
 #[test]

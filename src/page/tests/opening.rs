@@ -10,8 +10,8 @@ use faultline_base::{Edit, Place, list, map};
 use faultline_core::code::Code;
 use faultline_scene::{LAST_STEP, OwnTest, Scene};
 use faultline_service::classroom::handout::HandoutOptions;
+use faultline_service::classroom::marking::files::FileInfo;
 use faultline_service::formats::options::ReadOptions;
-use faultline_service::worker::messages::FileInfo;
 
 #[test]
 fn a_link_or_a_scene_brings_even_the_correct_rules_and_a_bare_input_does_not() {

@@ -13,11 +13,11 @@ use faultline_core::picture::Viewport;
 use faultline_scene::link;
 use faultline_scene::stage::Outcome;
 use faultline_scene::{Homework, Scene, Task};
-use faultline_service::classroom::sheet::drafting::Flaw;
+use faultline_service::classroom::marking::files::{Content, FileInfo};
 use faultline_service::classroom::sheet::links::{for_a_class, front_page};
 use faultline_service::classroom::sheet::sheet_file;
+use faultline_service::classroom::sheet::vetting::Flaw;
 use faultline_service::formats::export::scene_file;
-use faultline_service::worker::messages::{Collected, FileInfo};
 use faultline_service::worker::server::Server;
 use faultline_service::worker::{Reply, Request};
 use std::collections::HashSet;
@@ -60,7 +60,10 @@ fn one_click_makes_a_question_of_every_example_that_can_be_set_and_solved() {
         for code in [Code::correct(), example.code_template().bug()] {
             let question = question_from(&Scene { code, ..example.clone() }).unwrap();
             // The search for an input that breaks the bug is slow, and always the same.
-            assert!(question.task == Task::Break || vet(&question).is_none(), "{question:?}: {:?}", vet(&question));
+            let flaw = if question.task == Task::Break { None } else { vet(&question) };
+            // An example that prints nothing is rightly warned of.
+            let is_silent = matches!(&flaw, Some(Flaw::Doubt(doubt)) if doubt.contains("prints nothing") || doubt.contains("cannot be run"));
+            assert!(flaw.is_none() || is_silent, "{question:?}: {flaw:?}");
             tasks.insert(question.task);
         }
     }
@@ -236,7 +239,10 @@ fn marks_go_by_the_lecturers_sheet_and_a_changed_one_is_flagged() {
     }
     let commonest =
         marks.mistakes.iter().map(|one| (one.question, one.students, one.mistake.split(',').next().unwrap()));
-    assert_eq!(commonest.take(2).collect::<Vec<_>>(), [(2, 3, "giving no answer"), (1, 2, "always sifting down")]);
+    assert_eq!(
+        commonest.take(2).collect::<Vec<_>>(),
+        [(2, 3, "giving no answer"), (1, 2, "a slip that follows no known rule")]
+    );
     let csv: Vec<&str> = marks.csv.lines().take(3).collect();
     assert_eq!(
         csv,
@@ -278,8 +284,9 @@ fn a_name_gets_the_scenes_that_it_got_when_homework_was_released() {
 fn a_hand_in_is_found_in_its_own_file_and_in_a_saved_scene() {
     let link = hand_in(&sheet_of(&[("do", SIX_KEYS, "")]), "Student 1", &["#/heap?moves=5-1_&v=2"]);
     for file in [format!("\u{feff}{link}\r\n"), scene_file(&link::read(&link).unwrap())] {
-        let reply = ask(&mut Server::default(), &Request::Collect(Vec::new()), file.as_bytes());
-        assert_eq!(reply, Ok(Reply::Collected(Collected { hand_ins: format!("{link}\n"), ..Collected::default() })));
+        let request = Request::Collect(vec![FileInfo { name: "work".into(), size: file.len() }]);
+        let Ok(Reply::Collected(collected)) = ask(&mut Server::default(), &request, file.as_bytes()) else { panic!() };
+        assert_eq!(collected.files[0].content, Content::Links(vec![(1, link.clone())]));
     }
 }
 

@@ -2,17 +2,23 @@
 
 use super::CAVEAT;
 use super::marks_table::marks_table;
+use super::roster::roster_part;
 use super::sheet_menu::sheet_menu;
 use crate::page::action::{Job, JobAction, MarkingAction};
+use crate::page::marking::Marking;
 use crate::page::state::State;
 use crate::ui::scripts;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, ProgressBar, TextField, chooser, note, saving_warning, warning};
+use crate::ui::widgets::{
+    Button, ProgressBar, Select, SelectOption, TextField, chooser, note, saving_warning, warning,
+};
 use faultline_base::words::count;
+use faultline_service::classroom::marking::files::{Content, HandInFile};
+use faultline_service::classroom::sheet::MOST_QUESTIONS;
 use yew::prelude::*;
 
-const UNREAD_SHOWN: usize = 20;
+const SHEETS_OFFERED: usize = 20;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -34,10 +40,26 @@ pub fn MarkHandIns(Props { state, sender }: &Props) -> Html {
     };
     html! {
         <>
+            <div class="drop-zone">
+                <p>{ "Drop the zip from Canvas or Moodle here, and the gradebook’s CSV to have it filled in." }</p>
+                { chooser("Open files") }
+            </div>
+            if !marking.files.is_empty() { { given_files(marking, sender) } }
+            if let Some((name, _)) = &marking.roster {
+                <div class="tools">
+                    <span>{ format!("The gradebook: {name}") }</span>
+                    <Button
+                        class="link"
+                        label="Remove"
+                        name="Remove the gradebook"
+                        onclick={sender.click(MarkingAction::RemoveRoster)}
+                    />
+                </div>
+            }
             <textarea
                 aria-label="Hand-in links"
-                placeholder="Paste the class’s links, or the mails that hold them"
-                rows="5"
+                placeholder="Or paste the class’s links, or the mails that hold them"
+                rows="3"
                 wrap="off"
                 value={marking.hand_ins.to_string()}
                 oninput={sender.input(|text| Some(MarkingAction::HandIns(text)))}
@@ -52,7 +74,7 @@ pub fn MarkHandIns(Props { state, sender }: &Props) -> Html {
                 />
             </label>
             if marking.given_sheet.is_none() { { sheet_menu(state, sender) } }
-            for (name, link) in marking.found_sheets.iter().filter(|(_, link)| Some(&**link) != sheet.as_deref()).take(UNREAD_SHOWN) {
+            for (name, link) in marking.found_sheets.iter().filter(|(_, link)| Some(&**link) != sheet.as_deref()).take(SHEETS_OFFERED) {
                 <div class="problem choice">
                     <p>
                         { format!("The file {name} is a homework sheet. It may be a student’s copy, so it is not used unless you choose it.") }
@@ -63,16 +85,13 @@ pub fn MarkHandIns(Props { state, sender }: &Props) -> Html {
                     />
                 </div>
             }
-            if marking.is_at_risk {
+            if marking.is_text_at_risk || marking.are_files_at_risk {
                 { warning("These hand-ins are too long for the browser to keep, so after a reload you would have to add them again.") }
             }
-            { marking.unread.iter().take(UNREAD_SHOWN).map(|sentence| warning(sentence)).collect::<Html>() }
-            if marking.unread.len() > UNREAD_SHOWN {
-                { warning(&format!("In all, {} were left out.", count(marking.unread.len(), "file"))) }
-            }
-            <div class="tools">
+            <div
+                class="tools"
+            >
                 <Button class="primary" label="Mark" onclick={sender.click(Job::Mark(request))} />
-                { chooser("Open files") }
                 if let Some(doing) = state.jobs.doing() {
                     <ProgressBar class="awaited" {doing} oncancel={sender.click(JobAction::Cancel)} />
                 }
@@ -81,8 +100,35 @@ pub fn MarkHandIns(Props { state, sender }: &Props) -> Html {
                 }
             </div>
             { saving_warning() }
+            { roster_part(state, sender) }
             { table }
             { note(CAVEAT) }
         </>
+    }
+}
+
+/// A file of code does not say which question it answers, so the lecturer can.
+fn given_files(marking: &Marking, sender: &Sender) -> Html {
+    let is_code = |file: &HandInFile| matches!(file.content, Content::Python(_) | Content::Rust(_));
+    let numbered = (1..=MOST_QUESTIONS).map(|number| SelectOption::new(number, &format!("Only question {number}")));
+    let options: Vec<_> = [SelectOption::new("", "The whole sheet")].into_iter().chain(numbered).collect();
+    html! {
+        <div class="tools">
+            <span>{ format!("The hand-ins: {}", count(marking.files.len(), "file")) }</span>
+            <Button
+                class="link"
+                label="Remove"
+                name="Remove the files"
+                onclick={sender.click(MarkingAction::RemoveFiles)}
+            />
+            if marking.files.iter().any(is_code) {
+                <Select
+                    name="What to mark"
+                    {options}
+                    chosen={marking.question.map(|number| number.to_string()).unwrap_or_default()}
+                    oninput={sender.input(|number| Some(MarkingAction::Question(number.parse().ok())))}
+                />
+            }
+        </div>
     }
 }

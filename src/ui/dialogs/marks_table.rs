@@ -17,7 +17,7 @@ pub fn marks_table(Marks { title, questions, rows, mistakes, .. }: &Marks) -> Ht
     let are_exercises = rows.iter().all(|row| row.seed.is_some() || row.out_of.is_none());
     let questions = if are_exercises { &[][..] } else { questions };
     let against = if are_exercises { String::new() } else { format!(" against “{title}”") };
-    let mut found = format!("Marked {marked} of {}{against}.", count(rows.len(), "link"));
+    let mut found = format!("Marked {marked} of {}{against}.", count(rows.len(), "hand-in"));
     if flagged.clone().next().is_some() {
         found += &format!(" The table starts with {} that you should look at.", count(flagged.clone().count(), "row"));
     }
@@ -68,10 +68,14 @@ pub fn marks_table(Marks { title, questions, rows, mistakes, .. }: &Marks) -> Ht
     }
 }
 
+pub fn name_of(row: &MarkRow) -> String {
+    row.name.clone().unwrap_or_else(|| format!("Line {}", row.line))
+}
+
 /// `questions` is empty in a table of exercises.
 fn row(row: &MarkRow, questions: &[MarkedQuestion]) -> Html {
-    let MarkRow { line, name, score, out_of, marks, remark, link, .. } = row;
-    let name = name.clone().unwrap_or_else(|| format!("Line {line}"));
+    let MarkRow { file, late, score, out_of, marks, remark, link, .. } = row;
+    let name = name_of(row);
     let exercise = match row {
         MarkRow { lab: Some(lab), task: Some(task), seed: Some(seed), .. } => {
             format!("{lab}, {}, seed {seed}", task.name())
@@ -101,6 +105,8 @@ fn row(row: &MarkRow, questions: &[MarkedQuestion]) -> Html {
                 } else {
                     { name }
                 }
+                if *late { <strong class="late">{ " late" }</strong> }
+                if let Some(file) = file { <small>{ file }</small> }
             </td>
             if questions.is_empty() { <td class="exercise">{ exercise }</td> }
             { questions.iter().enumerate().map(cell).collect::<Html>() }

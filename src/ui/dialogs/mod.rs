@@ -1,5 +1,6 @@
 //! The one modal dialog, and what it can hold.
 
+mod compile_terms;
 mod exercise;
 mod help;
 mod lessons;
@@ -7,6 +8,7 @@ mod marking;
 mod marks_table;
 mod modal;
 mod question;
+mod roster;
 mod share;
 mod sheet;
 mod sheet_menu;

@@ -1,11 +1,13 @@
 //! One question, as the lecturer writes it.
 
+use super::compile_terms::compile_terms;
 use crate::page::action::{Job, Navigation, SheetAction, SheetField};
+use crate::ui::picture::svg;
 use crate::ui::sender::Sender;
-use crate::ui::widgets::{Button, Menu, Select, SelectOption, TextField, note, warning};
+use crate::ui::widgets::{Button, Menu, Select, SelectOption, TextField, checkbox, note, warning};
 use faultline_scene::{Scene, Task};
-use faultline_service::classroom::sheet::drafting::Flaw;
 use faultline_service::classroom::sheet::own_python;
+use faultline_service::classroom::sheet::vetting::{Flaw, Vetting};
 use faultline_service::classroom::sheet::{Question, Version};
 use yew::prelude::*;
 
@@ -13,15 +15,15 @@ use yew::prelude::*;
 pub struct Props {
     pub index: usize,
     pub question: Question,
-    pub flaw: Option<Flaw>,
+    pub vetting: Vetting,
     /// The open scene, if a question can be made of it.
     pub scene: Option<Scene>,
     pub sender: Sender,
 }
 
 #[component]
-pub fn QuestionCard(Props { index, question, flaw, scene, sender }: &Props) -> Html {
-    let (index, Question { title, text, task, points, varies, versions, limits }) = (*index, question);
+pub fn QuestionCard(Props { index, question, vetting, scene, sender }: &Props) -> Html {
+    let (index, Question { title, text, task, points, varies, versions, limits, .. }) = (*index, question);
     let scenes =
         use_memo(versions.clone(), |versions| versions.iter().map(own_python::scene_with_python).collect::<Vec<_>>());
     let is_program = scenes.iter().flatten().any(|scene| source_of(scene).is_some());
@@ -30,13 +32,7 @@ pub fn QuestionCard(Props { index, question, flaw, scene, sender }: &Props) -> H
         version.withheld_python.is_none() && scene.as_ref().is_some_and(Scene::has_python)
     };
     let gives_python = versions.iter().zip(&*scenes).any(is_given);
-    let suits = |other: &Task| match other {
-        Task::Tune => !limits.is_empty(),
-        Task::Compile => is_program,
-        Task::Write => !is_program,
-        _ => true,
-    };
-    let offered = Task::ALL.into_iter().filter(|other| other == task || suits(other));
+    let offered = Task::ALL.into_iter().filter(|other| other == task || vetting.tasks.contains(other));
     let options: Vec<_> = offered.map(|task| SelectOption::new(task.name(), task.title())).collect();
     let choose = sender
         .input(move |name| Some(SheetAction::Choose(index, Task::ALL.into_iter().find(|task| task.name() == name)?)));
@@ -54,15 +50,24 @@ pub fn QuestionCard(Props { index, question, flaw, scene, sender }: &Props) -> H
                 />
                 <Menu label="More">{ more(index, &scenes, scene, sender) }</Menu>
             </div>
+            if *task != Task::Compile { { material(vetting, scenes.first()) } }
             <textarea
                 aria-label="Text"
                 placeholder="Your own words for the student (optional, in Markdown)"
-                rows="2"
+                rows={if *task == Task::Choice { "6" } else { "2" }}
                 value={text.clone()}
                 oninput={typing(SheetField::Text(index))}
             />
             <div class="tools">
                 <Select name="Task" {options} chosen={task.name().to_string()} oninput={choose} />
+                if *task == Task::Result && vetting.asks.len() > 1 {
+                    <Select
+                        name="What to ask for"
+                        options={vetting.asks.iter().map(|(name, label)| SelectOption::new(name, label)).collect::<Vec<_>>()}
+                        chosen={if question.ask.is_empty() { &vetting.asks[0].0 } else { &question.ask }.clone()}
+                        oninput={typing(SheetField::Ask(index))}
+                    />
+                }
                 <label>
                     <TextField
                         class="short"
@@ -72,27 +77,26 @@ pub fn QuestionCard(Props { index, question, flaw, scene, sender }: &Props) -> H
                     />
                     { "points" }
                 </label>
-                if !is_program || *varies {
-                    <label>
-                        <input
-                            type="checkbox"
-                            checked={*varies}
-                            onclick={sender.click(SheetAction::ToggleVarying(index))}
-                        />
-                        { "Other numbers for each student" }
-                    </label>
+                if *task == Task::Choice {
+                    { checkbox("Another order for each student", *varies, sender.click(SheetAction::ToggleVarying(index))) }
+                } else if !is_program || *varies {
+                    { checkbox("Other numbers for each student", *varies, sender.click(SheetAction::ToggleVarying(index))) }
                 }
             </div>
             { note(&about(*task, &scenes, gives_python)) }
             if has_python && (gives_python || own_python::is_used_by(*task)) {
-                <label>
-                    <input
-                        type="checkbox"
-                        checked={gives_python}
-                        onclick={sender.click(SheetAction::GivePython(index, !gives_python))}
-                    />
-                    { "Give students my Python. Anyone with the sheet can then read it." }
-                </label>
+                { checkbox(
+                    "Give students my Python. Anyone with the sheet can then read it.",
+                    gives_python,
+                    sender.click(SheetAction::GivePython(index, !gives_python)),
+                ) }
+            }
+            if *task == Task::Write && vetting.has_costs {
+                { checkbox(
+                    "Require logarithmic time, so that a sorted list does not pass.",
+                    question.is_logarithmic,
+                    sender.click(SheetAction::ToggleLogarithmic(index)),
+                ) }
             }
             if *task == Task::Tune {
                 <div class="limits">
@@ -109,19 +113,42 @@ pub fn QuestionCard(Props { index, question, flaw, scene, sender }: &Props) -> H
                     }
                 </div>
             }
-            for (place, (version, scene)) in versions.iter().zip(&*scenes).enumerate().filter(|_| *task == Task::Compile) {
-                { scene.as_ref().and_then(source_of).map(|source| lines(source, version, [index, place], sender)) }
+            if *task == Task::Compile {
+                { compile_terms(index, question, &scenes, &vetting.outputs, sender) }
             }
-            if let Some(Flaw::Problem(problem)) = flaw {
+            if let Some(solution) = &vetting.solution {
+                <p class="solution">
+                    <strong>{ if *varies { "The answer, with your numbers: " } else { "The answer: " } }</strong>
+                    { solution }
+                </p>
+            }
+            if let Some(Flaw::Problem(problem)) = &vetting.flaw {
                 <div class="problem" role="alert"><p>{ problem }</p></div>
-            } else if let Some(Flaw::Doubt(doubt)) = flaw {
+            } else if let Some(Flaw::Doubt(doubt)) = &vetting.flaw {
                 { warning(doubt) }
             }
         </section>
     }
 }
 
-fn source_of(scene: &Scene) -> Option<&str> {
+/// Shows the picture or the program that the question is about.
+fn material(vetting: &Vetting, scene: Option<&Option<Scene>>) -> Html {
+    if let Some(drawing) = &vetting.picture {
+        html! {
+            <div class="question-picture" inert=true>
+                <svg class="drawing" viewBox={svg::view_box(drawing)} style={format!("max-width:{}px", drawing.width)}>
+                    { svg::marks(drawing) }
+                </svg>
+            </div>
+        }
+    } else if let Some(source) = scene.and_then(Option::as_ref).and_then(source_of) {
+        html! { <pre class="kept-lines" tabindex="0">{ source }</pre> }
+    } else {
+        Html::default()
+    }
+}
+
+pub fn source_of(scene: &Scene) -> Option<&str> {
     scene.about().inputs.source_in(&scene.input)
 }
 
@@ -140,10 +167,14 @@ fn about(task: Task, scenes: &[Option<Scene>], gives_python: bool) -> String {
         Task::Repair => "Students mend the scene’s wrong code, or else the bug.",
         Task::Tune => "Students start from the scene’s settings, and have to get to at most:",
         Task::Compile => "Students mend the program. Tick the lines that have to stay:",
+        Task::Result => "Students work it out on paper, and type the result.",
+        Task::Garbage => "Students say which objects a collection frees, or in which order it copies them.",
+        Task::Verdict => "Students say whether it compiles and, if not, on which line and what would go wrong.",
+        Task::Choice => "In the text, start each right option with “- [x]”, and each wrong one with “- [ ]”.",
         Task::Write if gives_python => "Students start from your Python.",
-        Task::Write => "Students start from a blank function.",
+        Task::Write => "Students start from a blank function, and may write a class instead.",
     };
-    format!("{material} {job}")
+    format!("{material} {job}").trim_start().into()
 }
 
 fn more(index: usize, scenes: &[Option<Scene>], open: &Option<Scene>, sender: &Sender) -> Html {
@@ -171,22 +202,5 @@ fn more(index: usize, scenes: &[Option<Scene>], open: &Option<Scene>, sender: &S
                 />
             }
         </>
-    }
-}
-
-fn lines(source: &str, version: &Version, [index, place]: [usize; 2], sender: &Sender) -> Html {
-    html! {
-        <div class="kept-lines" role="group" aria-label="Lines that have to stay">
-            for (number, line) in (1..).zip(source.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-                <label>
-                    <input
-                        type="checkbox"
-                        checked={version.keep.contains(&number)}
-                        onclick={sender.click(SheetAction::ToggleKeeping(index, place, number))}
-                    />
-                    <code>{ line }</code>
-                </label>
-            }
-        </div>
     }
 }

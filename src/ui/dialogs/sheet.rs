@@ -11,9 +11,9 @@ use crate::ui::shared::Shared;
 use crate::ui::stored_work::{ConflictChoice, StorageFailure, storage_note};
 use crate::ui::widgets::{Button, Copyable, ProgressBar, RemoveButton, TextField, note, saving_warning, warning};
 use crate::ui::{browser, scripts};
-use faultline_scene::link;
-use faultline_service::classroom::sheet::Sheet;
-use faultline_service::classroom::sheet::drafting::Flaw;
+use faultline_scene::{Task, link};
+use faultline_service::classroom::sheet::vetting::{Flaw, Vetting};
+use faultline_service::classroom::sheet::{Question, Sheet, Version};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -30,7 +30,7 @@ pub struct Props {
 pub fn SheetDialog(Props { state, sender }: &Props) -> Html {
     let (own, sheet) = (&state.session.sheet, &state.session.sheet.sheet);
     let store = &state.session.store;
-    let flaws = state.jobs.answers.flaws(&own.vetting()).and_then(Result::ok);
+    let vettings = vettings(state);
     let typing = |field| sender.input(move |text| Some(SheetAction::Type(field, text)));
     let scene = state.scene_for_a_question();
     use_effect_with(sheet.questions.len(), |_| browser::reveal(".question-card:last-of-type"));
@@ -54,11 +54,11 @@ pub fn SheetDialog(Props { state, sender }: &Props) -> Html {
                 value={sheet.intro.clone()}
                 oninput={typing(SheetField::Intro)}
             />
-            for (index, question) in sheet.questions.iter().enumerate() {
+            for (index, (question, vetting)) in sheet.questions.iter().zip(&vettings).enumerate() {
                 <QuestionCard
                     {index}
                     question={question.clone()}
-                    flaw={flaws.and_then(|flaws| flaws.get(index).cloned().flatten())}
+                    vetting={vetting.clone()}
                     scene={scene.clone()}
                     sender={sender.clone()}
                 />
@@ -67,6 +67,12 @@ pub fn SheetDialog(Props { state, sender }: &Props) -> Html {
             <div class="tools">
                 if let Some(scene) = scene.filter(|_| !own.is_full()) {
                     <Button label="Add the open scene" onclick={sender.click(Job::Draft(scene, None))} />
+                }
+                if !own.is_full() {
+                    <Button
+                        label="Add multiple choice"
+                        onclick={sender.click(SheetAction::Add(multiple_choice().into(), None))}
+                    />
                 }
                 for (label, direction) in [("Undo", UndoOrRedo::Undo), ("Redo", UndoOrRedo::Redo)] {
                     if own.offers(direction) { <Button {label} onclick={sender.click(SheetAction::Travel(direction))} /> }
@@ -92,10 +98,31 @@ pub fn SheetDialog(Props { state, sender }: &Props) -> Html {
             </div>
             <StorageFailure class="problem" state={state.clone()} />
             if !sheet.questions.is_empty() {
-                { giving_out(state, flaws.into_iter().flatten().flatten().any(|flaw| matches!(flaw, Flaw::Problem(_))), sender) }
+                { giving_out(state, vettings.iter().any(|vetting| matches!(vetting.flaw, Some(Flaw::Problem(_)))), sender) }
             }
         </>
     }
+}
+
+fn multiple_choice() -> Question {
+    let mut question = Question::new(Task::Choice, Version::default());
+    question.set_task(Task::Choice);
+    question
+}
+
+/// While a change is being vetted, a question keeps what was said of its scene before, so that its card holds still.
+fn vettings(state: &State) -> Vec<Vetting> {
+    let (own, answers) = (&state.session.sheet, &state.jobs.answers);
+    if let Some(Ok(vettings)) = answers.vetting(&own.vetting()) {
+        return vettings.clone();
+    }
+    let (vetted, vettings) = answers.latest_vetting().unwrap_or_default();
+    let link = |question: &Question| question.versions.first().map(|version| version.link.clone());
+    let earlier = |(index, question): (usize, &Question)| {
+        let vetting = vettings.get(index).filter(|_| vetted.get(index).map(link) == Some(link(question)));
+        Vetting { flaw: None, ..vetting.cloned().unwrap_or_default() }
+    };
+    own.sheet.questions.iter().enumerate().map(earlier).collect()
 }
 
 fn giving_out(state: &State, has_problem: bool, sender: &Sender) -> Html {

@@ -1,6 +1,8 @@
 //! The column beside the stage: the lesson that is being read or written, or the homework.
 
 mod buttons;
+mod form_fields;
+mod form_stage;
 mod front_page;
 mod lesson;
 mod prose;
@@ -10,5 +12,6 @@ mod view;
 mod writer;
 
 pub use buttons::LessonButtons;
+pub use form_stage::FormStage;
 pub use question::QuestionButtons;
 pub use view::GuideColumn;

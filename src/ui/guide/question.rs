@@ -9,6 +9,7 @@ use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu, note, nothing};
 use faultline_base::number::number;
+use faultline_scene::Task;
 use faultline_service::classroom::setting::posing::Posed;
 use yew::prelude::*;
 
@@ -30,10 +31,14 @@ pub fn QuestionPage(Props { state, document, sender }: &Props) -> Html {
     else {
         return nothing();
     };
-    let Some(Posed { title, body, task, points: worth, goals, .. }) = posed(scene, answers) else {
+    let Some(Posed { title, body, task, points: worth, goals, callers, .. }) = posed(scene, answers) else {
         return nothing();
     };
-    let kind = if title == task.title() { points(*worth) } else { format!("{}, for {}", task.title(), points(*worth)) };
+    let kind = match task.title() {
+        own if own == title => points(*worth),
+        own if own.ends_with('?') => format!("{own} For {}", points(*worth)),
+        own => format!("{own}, for {}", points(*worth)),
+    };
     html! {
         <div class="guide">
             <div class="crumb">
@@ -57,6 +62,7 @@ pub fn QuestionPage(Props { state, document, sender }: &Props) -> Html {
                         <strong>{ kind }</strong>
                         <p>{ task.instructions() }</p>
                         if !goals.is_empty() { <ul>for goal in goals { <li>{ goal }</li> }</ul> }
+                        if !callers.is_empty() { <pre>{ callers }</pre> }
                     </div>
                 </div>
             </div>
@@ -76,6 +82,7 @@ pub fn QuestionButtons(Props { state, document, sender }: &Props) -> Html {
         (Some(task), _) if task.is_in_parts() => {
             document.current_frame().is_some_and(|frame| !frame.has_questions_left)
         }
+        (Some(task), _) if task.has_a_form() => !scene.predictions.typed.is_empty(),
         (_, Some(AnswerVerdict::Checked(grade))) => grade.is_right(),
         (task, _) => task.is_none(),
     };
@@ -88,7 +95,7 @@ pub fn QuestionButtons(Props { state, document, sender }: &Props) -> Html {
             <div class="outcome" aria-live="polite" tabindex={verdict.is_some().then_some("0")}>
                 { verdict.map(in_words) }
             </div>
-            if task.is_some_and(|task| !task.is_in_parts()) {
+            if task.is_some_and(Task::can_be_checked) {
                 <Button
                     label="Check my answer"
                     is_off={is_checking || document.work.syntax_error().is_some()}

@@ -137,7 +137,7 @@ impl GestureHandler {
         // The second half of a double click would answer the next question, unseen. A move by hand is no answer yet.
         let is_an_answer =
             |mark: &Mark| mark.control.as_ref().is_some_and(|control| matches!(control.action, Gesture::Choose(_)));
-        let may_repeat = event.detail() <= 1 || self.document.scene().open_task() == Some(Task::Do);
+        let may_repeat = event.detail() <= 1 || self.document.scene().open_task().is_some_and(Task::is_by_hand);
         self.press(self.mark(event).filter(|mark| may_repeat || !is_an_answer(mark))?)
     }
 

@@ -25,7 +25,7 @@ pub fn StageView(AreaProps { layout, state, document, sender, opener }: &AreaPro
     let is_lesson = layout.guide == Some(Guide::Lesson);
     let shows_step = state.log_chart().is_none();
     let [title, subline] = state.headline();
-    let is_by_hand = scene.open_task() == Some(Task::Do);
+    let is_by_hand = scene.open_task().is_some_and(Task::is_by_hand);
     let has_steps = !is_by_hand && !scene.shows_borrows();
     let problem = layout.unseen_problem(document).map(|(problem, tab)| problem_box(problem, tab, sender));
     html! {

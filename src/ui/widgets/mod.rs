@@ -19,5 +19,5 @@ pub use progress::ProgressBar;
 pub use remove_button::RemoveButton;
 pub use select::{Select, SelectOption};
 pub use side_table::SideTableView;
-pub use text::{chooser, emphasised, note, nothing, saving_warning, table_head, term, warning};
+pub use text::{checkbox, chooser, emphasised, note, nothing, saving_warning, table_head, term, warning};
 pub use text_field::TextField;

@@ -57,3 +57,7 @@ pub fn saving_warning() -> Html {
                 saved, copy this tab’s address into a new tab, and save from there.";
     if scripts::is_sandboxed() { warning(text) } else { Html::default() }
 }
+
+pub fn checkbox(label: &str, is_checked: bool, onclick: Callback<MouseEvent>) -> Html {
+    html! { <label><input type="checkbox" checked={is_checked} {onclick} />{ label }</label> }
+}

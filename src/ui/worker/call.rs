@@ -65,6 +65,9 @@ impl Call {
                 let message = event.dyn_ref().map(MessageEvent::data).unwrap_or_default();
                 if let Some(done) = message.as_f64() {
                     return show_progress(done as u64, unit, gauge);
+                } else if let Some(pair) = message.dyn_ref::<Array>() {
+                    let [done, total] = [0, 1].map(|index| pair.get(index).as_f64().unwrap_or(0.0) as u64);
+                    return show(&format!("{done} of {} marked", count(total, "hand-in")), gauge);
                 }
                 let reply = reply_in(&message);
                 // A worker whose host has failed may be broken, and would not try a failed import again.
@@ -99,7 +102,6 @@ fn reply_in(message: &JsValue) -> Result<Reply> {
     }
 }
 
-/// This goes past Yew, since nothing else needs to be rendered again.
 fn show_progress(done: u64, unit: Unit, gauge: &str) {
     let words = match unit {
         _ if done == 0 => return,
@@ -107,5 +109,10 @@ fn show_progress(done: u64, unit: Unit, gauge: &str) {
         Unit::TriedInput => format!("{} tried", count(done, "input")),
         Unit::MarkedHandIn => format!("{} marked", count(done, "hand-in")),
     };
-    browser::each(gauge, &|shown| shown.set_text_content(Some(&words)));
+    show(&words, gauge);
+}
+
+/// This goes past Yew, since nothing else needs to be rendered again.
+fn show(words: &str, gauge: &str) {
+    browser::each(gauge, &|shown| shown.set_text_content(Some(words)));
 }

@@ -12,7 +12,7 @@ use faultline_base::Result;
 use faultline_scene::Scene;
 use faultline_scene::SceneUpdate;
 use faultline_scene::stage::FrameOptions;
-use faultline_service::worker::messages::FileInfo;
+use faultline_service::classroom::marking::files::FileInfo;
 use faultline_service::worker::{Reply, Request};
 use gloo::timers::callback::Timeout;
 use std::cell::{Cell, RefCell};

@@ -1,7 +1,12 @@
 // The process that one interpreter has in Node. process.js starts it with no permissions and an empty environment.
 // Python runs in a bare realm inside it, which has no `process`, no `fetch` and no modules.
 import process from "node:process";
+import { setFlagsFromString } from "node:v8";
 import { createContext, runInContext } from "node:vm";
+
+// Most interpreters live for under a second, and V8 would spend a third of that optimising functions that are never
+// called again. With this it optimises only what runs for long. A version that lacks the flag ignores it.
+setFlagsFromString("--wasm-tiering-budget=300000000");
 
 const context = createContext(Object.create(null), { codeGeneration: { strings: false } });
 

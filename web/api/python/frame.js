@@ -1,7 +1,7 @@
 // Starts an interpreter in a browser: in a module worker, inside a frame that has no origin and may load nothing.
 // The frame's first worker is a factory, which runs none of the user's code and starts a worker for each interpreter.
 import { inPackage } from "../start.js";
-import { whenReady } from "./interpreter.js";
+import { retried, whenReady } from "./interpreter.js";
 
 /** @import { Thread } from "./interpreter.js" */
 
@@ -19,10 +19,8 @@ const ADDRESSES = {
 /** Of the three together, once they are unpacked. */
 const MEGABYTES = 13;
 
-/** @type {Awaited<ReturnType<typeof prepare>> | undefined} */
+/** @type {ReturnType<typeof prepare> | undefined} */
 let prepared;
-/** @type {Awaited<ReturnType<typeof startFactory>> | undefined} */
-let factory;
 
 /** @param {(words: string) => void} report */
 async function fetchFiles(report) {
@@ -73,7 +71,7 @@ function passOnErrors(errors, port) {
 
 /** @param {(words: string) => void} report */
 async function startFactory(report) {
-  const { script, files } = (prepared ??= await prepare(report));
+  const { script, files } = await (prepared ??= retried(prepare(report), () => (prepared = undefined)));
   report("Starting Python");
   const frame = Object.assign(document.createElement("iframe"), { hidden: true, title: "Python" });
   frame.setAttribute("sandbox", "allow-scripts");
@@ -96,23 +94,29 @@ async function startFactory(report) {
   return { port, end };
 }
 
-/**
- * @param {(words: string) => void} report
- * @returns {Promise<Thread>}
- */
-export async function startInFrame(report = () => {}) {
-  const maker = (factory ??= await startFactory(report));
-  const [{ port1: port, port2 }, control] = [new MessageChannel(), new MessageChannel()];
-  passOnErrors(control.port1, port);
-  maker.port.postMessage("start", [port2, control.port2]);
-  const end = (wasStuck = false) => {
-    port.close();
-    control.port1.postMessage("end");
-    control.port1.onmessage = null;
-    if (!wasStuck) return;
-    maker.end();
+/** Each starter has a frame of its own, so that code which is stuck in one does not end the interpreters of another. */
+export function createFrameStarter() {
+  /** @type {Awaited<ReturnType<typeof startFactory>> | undefined} */
+  let factory;
+  const close = () => {
+    factory?.end();
     factory = undefined;
   };
-  await whenReady({ port, end });
-  return { port, end };
+
+  /** @type {(report?: (words: string) => void) => Promise<Thread>} */
+  const start = async (report = () => {}) => {
+    factory ??= await startFactory(report);
+    const [{ port1: port, port2 }, control] = [new MessageChannel(), new MessageChannel()];
+    passOnErrors(control.port1, port);
+    factory.port.postMessage("start", [port2, control.port2]);
+    const end = (wasStuck = false) => {
+      port.close();
+      control.port1.postMessage("end");
+      control.port1.onmessage = null;
+      if (wasStuck) close();
+    };
+    await whenReady({ port, end });
+    return { port, end };
+  };
+  return { start, close };
 }

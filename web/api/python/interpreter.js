@@ -26,6 +26,17 @@ const MOST_KEPT = 3;
 const stopped = (kind) => JSON.stringify({ failure: { kind } });
 
 /**
+ * For a promise that several callers share. If it fails, `forget` is called, so that the next caller tries again.
+ * @template T
+ * @param {Promise<T>} promise
+ * @param {() => void} forget
+ */
+export function retried(promise, forget) {
+  promise.catch(forget);
+  return promise;
+}
+
+/**
  * Gives the message by which the thread says that it is ready.
  * @param {Thread} thread
  * @returns {Promise<Record<string, unknown>>}
@@ -117,7 +128,7 @@ function createSupply(start) {
 }
 
 /**
- * Gives a function that answers a question's first few calls, and at least one.
+ * `ask` answers a question's first few calls, and at least one. `close` ends all the interpreters.
  * @param {Start} start
  */
 export function createInterpreter(start) {
@@ -177,5 +188,9 @@ export function createInterpreter(start) {
     queue = answers.catch(() => {});
     return answers;
   };
-  return askInTurn;
+  const close = () => {
+    supply.discard();
+    dropAll();
+  };
+  return { ask: askInTurn, close };
 }

@@ -1,6 +1,6 @@
 // The page's way to Python, which all its workers share.
-import { startInFrame } from "./frame.js";
-import { createInterpreter } from "./interpreter.js";
+import { createFrameStarter } from "./frame.js";
+import { createLanes } from "./lanes.js";
 
 /** @param {string} words */
 function report(words) {
@@ -9,11 +9,15 @@ function report(words) {
 
 let hasStarted = false;
 
-export const ask = createInterpreter(async () => {
-  // Later interpreters start in the background, and must not wipe out the count of what has been marked or tried.
-  const tell = hasStarted ? () => {} : report;
-  const thread = await startInFrame(tell).finally(() => tell(""));
-  if (!hasStarted) navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage("keep Python"));
-  hasStarted = true;
-  return thread;
+export const ask = createLanes(() => {
+  const { start, close } = createFrameStarter();
+  const startAndTell = async () => {
+    // Later interpreters start in the background, and must not wipe out the count of what has been marked or tried.
+    const tell = hasStarted ? () => {} : report;
+    const thread = await start(tell).finally(() => tell(""));
+    if (!hasStarted) navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage("keep Python"));
+    hasStarted = true;
+    return thread;
+  };
+  return { start: startAndTell, close };
 });

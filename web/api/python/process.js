@@ -1,16 +1,11 @@
 // Starts an interpreter in Node, in a process that may open no file and start no other, and has no environment.
-import { whenReady } from "./interpreter.js";
+import { importFromNode } from "../start.js";
+import { retried, whenReady } from "./interpreter.js";
 
 /** @import { ChildProcess } from "node:child_process" */
 
 const FILES = ["pyodide.asm.wasm", "python_stdlib.zip"];
 const RESTRICTIONS = ["--disallow-code-generation-from-strings", "--frozen-intrinsics", "--max-old-space-size=512"];
-
-/**
- * The name is in a variable, so that bundlers for the browser leave it alone.
- * @param {string} name
- */
-const importFromNode = (name) => import(/* @vite-ignore */ /* webpackIgnore: true */ name);
 
 /** @param {string} path */
 const read = async (path) => (await importFromNode("node:fs/promises")).readFile(new URL(path, import.meta.url));
@@ -52,16 +47,16 @@ async function prepare() {
   return { script, files, reaper, permission };
 }
 
-/** @type {Awaited<ReturnType<typeof prepare>> | undefined} */
+/** @type {ReturnType<typeof prepare> | undefined} */
 let prepared;
 /** @type {Set<ChildProcess>} */
 const running = new Set();
-/** @type {unknown} */
-let snapshot;
+/** @type {Promise<unknown> | undefined} */
+let firstSnapshot;
 
-/** Until there is a snapshot, the process only makes one. */
-async function launch() {
-  const { script, files, reaper, permission } = (prepared ??= await prepare());
+/** @param {unknown} [snapshot] Without a snapshot, the process only makes one. */
+async function launch(snapshot) {
+  const { script, files, reaper, permission } = await (prepared ??= retried(prepare(), () => (prepared = undefined)));
   const child = await run("./child.js", [permission, ...RESTRICTIONS], ["ignore", "ignore", "ignore", "ipc"]);
   const tellReaper = () => reaper.stdin?.write(`${JSON.stringify([...running].map(({ pid }) => pid))}\n`);
   running.add(child);
@@ -80,14 +75,16 @@ async function launch() {
   return { port, end: () => child.kill("SIGKILL") };
 }
 
+async function makeSnapshot() {
+  const first = await launch();
+  const { snapshot } = await whenReady(first);
+  first.end();
+  return snapshot;
+}
+
 /** @type {import("./interpreter.js").Start} */
 export async function startInProcess() {
-  if (!snapshot) {
-    const first = await launch();
-    ({ snapshot } = await whenReady(first));
-    first.end();
-  }
-  const thread = await launch();
+  const thread = await launch(await (firstSnapshot ??= retried(makeSnapshot(), () => (firstSnapshot = undefined))));
   await whenReady(thread);
   return thread;
 }

@@ -73,7 +73,10 @@ fn marks_have_one_shape_with_and_without_a_sheet() {
         assert_eq!(list(&marks["rows"]).iter().map(|row| row["score"].clone()).collect::<Value>(), scores);
         assert_eq!(list(&marks["questions"]).len(), 1);
         for row in list(&marks["rows"]) {
-            assert_eq!(keys(row), named("line name lab task seed score out_of marks changed flagged remark link"));
+            assert_eq!(
+                keys(row),
+                named("line file late sender name lab task seed score out_of marks changed flagged remark link")
+            );
             assert_eq!(row["marks"][0]["score"], row["score"]);
             assert_eq!(row["flagged"], row["score"].is_null());
         }

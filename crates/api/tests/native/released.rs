@@ -129,7 +129,10 @@ fn all_of_version_1_shows_what_it_did() {
 
 #[test]
 fn all_of_version_2_shows_what_it_did() {
-    for entry in ["v2-programs", "v2-scripts"].iter().flat_map(|file| rows(&format!("../released/{file}.jsonl"))) {
+    for entry in ["v2-programs", "v2-scripts", "v2-heaps", "v2-homework"]
+        .iter()
+        .flat_map(|file| rows(&format!("../released/{file}.jsonl")))
+    {
         assert_eq!(scenes(&entry).iter().map(shown).collect::<Vec<_>>(), list(&entry["shows"]), "{}", entry["name"]);
     }
 }

@@ -26,6 +26,19 @@ pub trait Host {
     /// Sends a batch of calls, as JSON, to a Python interpreter. Gives the answers to the first few, and at least one.
     async fn run_python(&self, batch: &str) -> Result<Vec<String>>;
 
+    /// Counts the helpers that can mark hand-ins side by side. There is at most one for each core.
+    fn helpers(&self) -> usize {
+        0
+    }
+
+    /// Sends a request to the helper with this index, which is started when it is first needed, and gives its reply.
+    async fn ask_helper(&self, _helper: usize, _request: &[u8]) -> Result<Vec<u8>> {
+        Err(Error::unreadable("there is no helper here").of_the_host())
+    }
+
+    /// Hears how much work there is in all, where that is known.
+    fn expect(&self, _total: usize) {}
+
     /// Hears how much of the work is done. Returning false stops the run that is under way.
     fn report(&self, _done: usize) -> bool {
         true

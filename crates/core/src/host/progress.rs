@@ -24,6 +24,12 @@ impl Progress {
         Self(Some(Rc::new(Counter { host, done: Cell::new(0) })))
     }
 
+    pub fn expect(&self, total: usize) {
+        if let Some(counter) = &self.0 {
+            counter.host.expect(total);
+        }
+    }
+
     /// Returns false if the host wants the work to stop.
     pub fn advance(&self, amount: usize) -> bool {
         let Some(counter) = &self.0 else { return true };

@@ -78,21 +78,3 @@ pub struct Cost {
 pub fn is_within(costs: &[u64], limits: &[u64]) -> bool {
     costs.iter().zip(limits).all(|(cost, limit)| cost <= limit)
 }
-
-/// What the compiler makes of a program.
-pub struct Compiled {
-    /// The errors, in the order of their lines.
-    pub errors: Vec<CompileError>,
-    /// For each line on which something happens, this has the name of the function that the line is in.
-    pub functions: Vec<Option<String>>,
-}
-
-pub struct CompileError {
-    /// The compiler's code for the error, such as `E0502`, if it has one.
-    pub code: Option<String>,
-    /// The line, counted from 1.
-    pub line: usize,
-    pub message: String,
-    /// Whether an error of this kind is usually mended on another line.
-    pub may_stay: bool,
-}

@@ -1,5 +1,7 @@
 use super::Tool;
-use super::questions::{Compiled, Costs, Rounds};
+use super::programs::{Compiled, Trial, TrialRequest};
+use super::questions::{Costs, Rounds};
+use super::results::{Ask, ResultQuestion};
 use crate::code::CompiledCode;
 use crate::host::Runner;
 use async_trait::async_trait;
@@ -31,8 +33,33 @@ pub trait Teaching: Sync {
         None
     }
 
-    /// Finds the errors of a program, for “Make it compile”.
+    /// Lists what “Give the result” can ask about this input, with the most usual first.
+    fn asks(&self, _input: &Draft) -> Vec<Ask> {
+        Vec::new()
+    }
+
+    /// Works out the question and its answer. `ask` is the name of one of the `asks`.
+    async fn result_question(&self, _input: &Draft, _ask: &str, _runner: &Runner) -> Result<ResultQuestion> {
+        Err(Error::invalid("this lab has no result to ask for"))
+    }
+
+    /// Cuts a run into the parts of “What is garbage?”.
+    fn garbage_rounds(&self, _input: &Draft) -> Result<Rounds> {
+        Err(Error::invalid("this needs a program that allocates"))
+    }
+
+    /// Gives a variant for “What is garbage?”, in which the pointers lead to other objects.
+    fn rewired(&self, _input: &Draft, _rng: &mut Rng) -> Option<Draft> {
+        None
+    }
+
+    /// Finds the errors of a program.
     async fn compile(&self, _input: &Draft, _runner: &Runner) -> Result<Compiled> {
+        Err(Error::invalid("this needs a program"))
+    }
+
+    /// Runs a program and its tests, whether or not it has errors.
+    async fn try_out(&self, _input: &Draft, _request: TrialRequest, _runner: &Runner) -> Result<Trial> {
         Err(Error::invalid("this needs a program"))
     }
 }

@@ -18,6 +18,9 @@ use std::marker::PhantomData;
 pub trait PythonForm: InputForm {
     fn signatures(&self) -> &'static [Signature];
 
+    /// Tells whether the lab finds out by itself which of the user's functions does what, and what each costs.
+    fn has_an_examiner(&self) -> bool;
+
     /// Writes one of our own programs, for the convention and the operations of this input.
     fn starter(&self, input: &Draft, starter: Starter) -> String;
 
@@ -74,6 +77,10 @@ impl<D: PythonDriver> InputForm for Driven<D> {
 impl<D: PythonDriver> PythonForm for Driven<D> {
     fn signatures(&self) -> &'static [Signature] {
         D::SIGNATURES
+    }
+
+    fn has_an_examiner(&self) -> bool {
+        D::EXAMINER.is_some()
     }
 
     fn starter(&self, input: &Draft, starter: Starter) -> String {

@@ -63,7 +63,7 @@ pub struct Coverage {
 pub struct Cost {
     /// The user's own name of the function.
     pub name: String,
-    #[cfg_attr(feature = "typescript", ts(type = r#""insert" | "extract""#))]
+    #[cfg_attr(feature = "typescript", ts(type = r#""insert" | "extract" | "delete""#))]
     pub operation: String,
     /// Whether its work grows at least as fast as the number of keys. In a binary heap it grows like its logarithm.
     pub linear: bool,
@@ -87,7 +87,7 @@ impl Coverage {
             let (size, comparisons) = cost.comparisons.last().copied().unwrap_or_default();
             let evidence = match comparisons > size / 4 {
                 true => format!("with {size} keys it makes {} comparisons", grouped(comparisons.into())),
-                false => "its loops grow with the number of keys".into(),
+                false => "its loops, or the keys that it moves, grow with the size of the heap".into(),
             };
             format!("“{}” takes linear time or more: {evidence}. A heap needs only about log n steps.", cost.name)
         };

@@ -66,6 +66,8 @@ pub struct Memory {
     pub made_count: u32,
     /// How many more cells may be allocated before dead blocks are cleared away.
     allowance: usize,
+    /// Whether a block that has ended may still be accessed, and freed again.
+    pub ignores_faults: bool,
 }
 
 impl Default for Memory {
@@ -87,6 +89,7 @@ impl Default for Memory {
             alive_cells: 0,
             made_count: 0,
             allowance: FIRST_COLLECTION,
+            ignores_faults: false,
         }
     }
 }
@@ -151,7 +154,9 @@ impl Memory {
     #[inline]
     pub fn access(&self, pointer: Pointer, size: u32, access: Access) -> Outcome<usize> {
         let block = &self.blocks[pointer.block];
-        if block.is_alive && pointer.offset.checked_add(size).is_some_and(|end| end <= block.size) {
+        if (block.is_alive || self.ignores_faults)
+            && pointer.offset.checked_add(size).is_some_and(|end| end <= block.size)
+        {
             return Ok(block.start + pointer.offset as usize);
         } else if size == 0 {
             return Ok(0);

@@ -96,7 +96,7 @@ impl Machine {
 
     fn free(&mut self, pointer: Pointer) -> Outcome {
         let block = &self.memory.blocks[pointer.block];
-        if pointer.block == BlockId::NONE {
+        if pointer.block == BlockId::NONE || (!block.is_alive && self.memory.ignores_faults) {
             return Ok(());
         } else if !block.is_alive || block.kind != BlockKind::Heap {
             return stop(Stop::Fault(FaultKind::Freed, Access::Free, Some(pointer)));

@@ -30,12 +30,20 @@ pub struct World {
     pub console: String,
     /// The part of that which went to standard output.
     pub stdout: String,
+    /// For each line of the program, whether any of its code has been carried out. It is empty unless that is wanted.
+    pub lines_run: Vec<bool>,
     byte_sizes: ByteSizes,
 }
 
 impl World {
     pub fn new(linker: Linker) -> Self {
-        Self { linker, console: String::new(), stdout: String::new(), byte_sizes: ByteSizes::default() }
+        Self {
+            linker,
+            console: String::new(),
+            stdout: String::new(),
+            lines_run: Vec::new(),
+            byte_sizes: ByteSizes::default(),
+        }
     }
 }
 

@@ -110,6 +110,11 @@ impl Machine {
                 self.step.is_complete = true;
                 break;
             }
+            if let Some(has_run) =
+                instruction.source.and_then(|source| world.lines_run.get_mut(source.step_line as usize))
+            {
+                *has_run = true;
+            }
             self.work += 1;
             self.carry_out(world, instruction)?;
         }

@@ -16,6 +16,22 @@ use faultline_core::run::{History, Recorder};
 /// A sift that makes this many more swaps than the heap has elements is taken to be endless.
 const SPARE_SWAPS: usize = 100;
 
+/// Either of two equal children may be taken. This says where a run takes the other one than its code does.
+#[derive(Clone, Copy, Default)]
+pub struct Ties {
+    /// This has a bit for each tie, from the first on. Its last bit also holds for all later ties.
+    pub reversed: i64,
+    /// The number of ties so far.
+    pub met: u32,
+}
+
+impl Ties {
+    fn reverses_the_next(&mut self) -> bool {
+        self.met += 1;
+        self.reversed >> (self.met - 1).min(i64::BITS - 1) & 1 == 1
+    }
+}
+
 /// A heap while the algorithm runs on it. The fields that `HeapHistory` also has are explained there.
 pub struct Heap<'a> {
     pub array: History<Node>,
@@ -34,6 +50,7 @@ pub struct Heap<'a> {
     /// The indexes that have been written to since `look_at_order` was last called.
     written: Vec<usize>,
     is_building: bool,
+    pub ties: Ties,
     convention: Convention,
     code: &'a CompiledCode,
 }
@@ -55,6 +72,7 @@ impl<'a> Heap<'a> {
             failed_build: None,
             written: Vec::new(),
             is_building: false,
+            ties: Ties::default(),
             convention,
             code,
         }
@@ -264,7 +282,9 @@ impl<'a> Heap<'a> {
         if left + 1 == self.size {
             return Ok(left);
         }
-        let right = self.code.holds(conditions::right(self.node(left).key, self.node(left + 1).key))?;
+        let (left_key, right_key) = (self.node(left).key, self.node(left + 1).key);
+        let is_reversed = left_key == right_key && self.ties.reverses_the_next();
+        let right = self.code.holds(conditions::right(left_key, right_key))? != is_reversed;
         self.recorder.record(Event::PickChild { index: i as u32, right })?;
         Ok(left + usize::from(right))
     }

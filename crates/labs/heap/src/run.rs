@@ -5,7 +5,7 @@ use super::conditions::{self, code_template};
 use super::event::Event;
 use super::history::HeapHistory;
 use super::instance::{Command, Instance};
-use super::moves::{Heap, parent_by_code};
+use super::moves::{Heap, Ties, parent_by_code};
 use super::output::Direction;
 use super::schema::OPS;
 use super::snapshot::{Highlight, RunningCode, Snapshot};
@@ -28,9 +28,15 @@ pub struct HeapRecording {
 
 impl HeapRecording {
     pub fn new(instance: Instance, options: RunOptions) -> Self {
+        Self::breaking_ties(instance, options, &mut Ties::default())
+    }
+
+    /// Runs the instance with these choices on its ties, and counts the ties there.
+    pub fn breaking_ties(instance: Instance, options: RunOptions, ties: &mut Ties) -> Self {
         let recorder = options.recorder();
         let RunOptions { code, keep, .. } = options;
         let mut heap = Heap::new(&instance.array, instance.convention, &code, recorder);
+        heap.ties = *ties;
         let mut refusal = None;
         if keep == Keep::OnlyTheEnd && instance.kinds.sorts {
             // Steps that are not kept cost no memory, and the largest heap that a script can make has to be sortable.
@@ -50,6 +56,7 @@ impl HeapRecording {
             heap.look_at_order();
         }
         let ended = ended.and_then(|()| heap.recorder.record(Event::Done));
+        *ties = heap.ties;
         let Heap { array, indexes_by_id, boundary, starts, direction, recorder, first_disorder, failed_build, .. } =
             heap;
         let mut steps = recorder.finish(ended);

@@ -73,7 +73,7 @@ fn beginnings(snapshot: &Snapshot) -> Vec<(usize, String)> {
     beginnings
 }
 
-fn label(instance: &Instance, command: Command, old: Option<Node>) -> String {
+pub fn label(instance: &Instance, command: Command, old: Option<Node>) -> String {
     let key = |node: Option<Node>| node.map(|node| instance.key(node)).unwrap_or_default();
     let new = key(command.node());
     match command {

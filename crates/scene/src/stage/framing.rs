@@ -5,7 +5,7 @@ use super::frame::{Frame, FrameOptions, Side, Summary};
 use super::outcome::Outcome;
 use super::test_table::run_tests;
 use super::timeline::Timeline;
-use crate::{Embed, Perspective, Scene};
+use crate::{Embed, Perspective, Scene, Task};
 use faultline_base::{Result, sentence};
 use faultline_core::code::Code;
 use faultline_core::host::Runner;
@@ -102,14 +102,20 @@ impl Stage {
     /// Leaves out the verdict on a prediction, for which other code has to be run. This never waits.
     pub fn frame_without_feedback(&self, scene: &Scene, options: FrameOptions) -> Frame {
         // An exercise is marked on all its questions, so a range must not hide some of them.
-        let range = if scene.homework().is_some() { Embed::default() } else { scene.embed };
+        let has_a_form = scene.open_task().is_some_and(Task::has_a_form);
+        let range = match scene.homework() {
+            // Any other step might show the answer.
+            Some(_) if has_a_form => Embed { is_on: false, from: Some(scene.step), to: Some(scene.step) },
+            Some(_) => Embed::default(),
+            None => scene.embed,
+        };
         let last = range.to.map_or(self.last(), |to| to.min(self.last()));
         let first = range.from.unwrap_or(0).min(last);
         let wanted = scene.step.clamp(first, last);
         let (step, quiz) = self.open_question(scene, first..last.min(wanted + 1)).unzip();
         let step = step.unwrap_or(wanted);
 
-        let conceals = scene.is_predicting() && step < last;
+        let conceals = has_a_form || (scene.is_predicting() && step < last);
         let runs = self.shown_runs(conceals);
         let (viewport, fits_one_side) = viewport_of_a_side(options.viewport, runs.len() > 1, conceals);
         let side = |&(code, run): &(&Code, &dyn Run)| {

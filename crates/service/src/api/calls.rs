@@ -2,7 +2,6 @@
 
 use super::files::{FileContents, read_file, unpack, write_file};
 use crate::classroom::lesson::Lesson;
-use crate::classroom::marking;
 use crate::classroom::setting::{exercise, set_all};
 use crate::classroom::sheet::links::for_a_class;
 use crate::classroom::sheet::sheet_file;
@@ -12,7 +11,7 @@ use faultline_base::Draft;
 use faultline_base::limits::OUTPUT_BYTES;
 use faultline_base::output::json_within;
 use faultline_base::value::to_json;
-use faultline_base::{Error, Name, Result, Value};
+use faultline_base::{Name, Result, Value};
 use faultline_core::draft::typed::{from_object, from_value, read_count};
 use faultline_core::host::Runner;
 use faultline_core::python::choices;
@@ -248,32 +247,4 @@ pub async fn exercise(order: &Value, runner: &Runner) -> Result<String> {
     let convention = lab.about().convention_of(&Draft(convention.unwrap_or_default()));
     let scene = exercise::generate(&Exercise { lab, task, seed: Some(seed), convention }, None, runner).await?;
     Ok(to_json(&ExerciseJson { instructions: task.instructions(), scene: SavedScene::from(&scene) }))
-}
-
-/// What the hand-ins of homework are marked against.
-#[derive(Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(expecting = "the options")]
-pub(super) struct MarkOptions {
-    /// The lecturer's own sheet: its Markdown, or its link.
-    #[serde(default)]
-    #[cfg_attr(feature = "typescript", ts(type = "string"))]
-    sheet: Value,
-}
-
-/// `links` is one text, or a list of them. `options` is null for exercises.
-pub async fn mark(links: &Value, options: &Value, runner: &Runner) -> Result<String> {
-    let lines = if links.is_list() { links.items() } else { std::slice::from_ref(links) };
-    let lines: Option<Vec<&str>> = lines.iter().map(Value::text).collect();
-    let lines = lines.ok_or_else(|| Error::invalid("mark takes a text with links in it, or a list of links"))?;
-    let sheet = match options {
-        Value::Null => Value::Null,
-        _ => from_object::<MarkOptions>(options, "the options")?.sheet,
-    };
-    if !sheet.is_null() && sheet.text().is_none() {
-        return Err(Error::invalid(format!("sheet: must be its Markdown or its link, not {}", sheet.describe())));
-    }
-    let marks = marking::mark(&lines.join("\n"), sheet.text(), runner).await?;
-    // As a `Value`, a whole score is written as `1` and not `1.0`, so that a Rust caller can read it as an integer.
-    Ok(to_json(&Value::of(&marks)))
 }

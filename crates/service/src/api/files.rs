@@ -13,15 +13,20 @@ use crate::formats::workbook;
 use faultline_base::Result;
 use faultline_core::host::{Module, Runner};
 use faultline_scene::Scene;
-use faultline_unpack::Unpacked;
 use faultline_unpack::decode::Decoded;
+use faultline_unpack::{Request, Unpacked};
 use serde::{Deserialize, Serialize};
 
-/// The module that finds the texts in a file. It is given the file's bytes.
+/// The module that finds the texts in a file. It is given a `faultline_unpack::Request`.
 pub const UNPACKER: Module = Module("unpacker");
 
 pub async fn unpack(file: &[u8], runner: &Runner) -> Result<Unpacked> {
-    runner.call(UNPACKER, file).await
+    runner.call(UNPACKER, &Request::Unpack.with(file)).await
+}
+
+/// Gives a text as a file in the encoding of this name.
+pub async fn encoded(text: &str, encoding: &str, runner: &Runner) -> Result<Vec<u8>> {
+    runner.call(UNPACKER, &Request::Encode(encoding.into()).with(text.as_bytes())).await
 }
 
 /// What a text turned out to be.

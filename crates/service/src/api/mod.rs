@@ -2,6 +2,7 @@
 
 pub mod calls;
 pub mod files;
+pub mod marking;
 
 #[cfg(feature = "typescript")]
 pub mod typescript;

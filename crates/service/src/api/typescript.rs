@@ -1,8 +1,8 @@
 //! Makes the text of `web/api/faultline.d.ts` from the Rust types.
 
-use super::calls::{ExecuteOptions, ExerciseJson, ExerciseOrder, FixJson, MarkOptions, ReadingJson, SearchJson};
+use super::calls::{ExecuteOptions, ExerciseJson, ExerciseOrder, FixJson, ReadingJson, SearchJson};
 use super::files::ExportKind;
-use crate::classroom::marking::marks::Marks;
+use super::marking::{MarkOptions, MarksJson};
 use crate::formats::options::ambiguities;
 use faultline_base::ErrorCode;
 use faultline_base::value::quoted;
@@ -51,8 +51,11 @@ export function exportScene(scene: Scene, kind: ExportKind): string;
 /** The exercise that a seed stands for. */
 export function exercise(order: ExerciseOrder): Exercise;
 
+/** A text with links in it, the bytes of a zip or of another file, or a list of links and of files with their names. */
+export type HandIns = string | Uint8Array | ArrayBuffer | Array<string | { name: string; bytes: Uint8Array | ArrayBuffer }>;
+
 /** Marks hand-ins from their answers: against the lecturer's own sheet if that is given, and else as exercises. */
-export function mark(links: string | string[], options?: MarkOptions): MarkSheet;
+export function mark(handIns: HandIns, options?: MarkOptions): MarkSheet;
 "#;
 
 fn union_of<'a>(words: impl Iterator<Item = &'a str>) -> String {
@@ -106,7 +109,7 @@ pub fn declarations() -> String {
     types.add::<ExerciseOrder>();
     types.add::<ExerciseJson>();
     types.add::<MarkOptions>();
-    types.add::<Marks>();
+    types.add::<MarksJson>();
     types.add::<ErrorCode>();
     let text = [HEAD, &types.into_text(), FUNCTIONS].concat();
     text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()

@@ -3,11 +3,14 @@
 use crate::api::files::ExportKind;
 use crate::classroom::handout::HandoutOptions;
 use crate::classroom::lesson::Lesson;
+use crate::classroom::marking::Batch;
+use crate::classroom::marking::files::{Collected, FileInfo};
 use crate::classroom::marking::marks::Marks;
+use crate::classroom::marking::roster::{FilledRoster, RosterChoices};
 use crate::classroom::qr::QrPath;
 use crate::classroom::setting::posing::PosedSheet;
 use crate::classroom::sheet::Question;
-use crate::classroom::sheet::drafting::Flaw;
+use crate::classroom::sheet::vetting::Vetting;
 use crate::classroom::tasks::grade::Grade;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
@@ -22,6 +25,7 @@ use faultline_scene::SceneUpdate;
 use faultline_scene::link::Inspected;
 use faultline_scene::stage::{Frame, FrameOptions};
 use faultline_scene::{LessonSource, Scene, SheetSource};
+use faultline_unpack::exact::ExactText;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -64,10 +68,11 @@ pub enum Request {
         question: usize,
         work: Scene,
     },
-    /// Finds the links, and a sheet, in the files that are sent along.
+    /// Finds the hand-ins, a sheet and a roster in the files that are sent along.
     Collect(Vec<FileInfo>),
-    /// Marks the hand-ins in a text. The lecturer's sheet is used only if one of them is for a written sheet.
-    Mark(Arc<str>, Option<Arc<str>>),
+    /// The lecturer's sheet is used only if one of the hand-ins is for a written sheet.
+    Mark(Batch),
+    Roster(Rc<ExactText>, Rc<Marks>, RosterChoices),
     QrCode(String),
 }
 
@@ -105,11 +110,13 @@ pub enum Reply {
     Lesson(Lesson),
     Question(Question),
     /// There is an item for each question.
-    Flaws(Vec<Option<Flaw>>),
+    Vetted(Vec<Vetting>),
     Posed(PosedSheet),
     Grade(Grade),
     Collected(Collected),
-    Marks(Marks),
+    Marks(Rc<Marks>),
+    /// The roster, and the same as a file in its own encoding.
+    Roster((FilledRoster, Rc<[u8]>)),
     QrCode(QrPath),
 }
 
@@ -127,23 +134,6 @@ pub enum Opened {
     Scenes(Reading),
     /// Columns without a header that fit another lab than the open one. They may well be meant for the open one.
     ForAnotherLab(Reading),
-}
-
-/// What the files that a lecturer wants marked hold.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Collected {
-    pub hand_ins: String,
-    /// The file's name and the link of each sheet that was among them. Any of these may be a student's copy.
-    pub sheets: Vec<(String, String)>,
-    /// A sentence for each file that gave nothing.
-    pub unread: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct FileInfo {
-    pub name: String,
-    /// The size of the file in bytes.
-    pub size: usize,
 }
 
 pub fn to_bytes(message: &impl Serialize) -> Vec<u8> {

@@ -1,5 +1,6 @@
-use super::messages::{FileInfo, Opened};
+use super::messages::Opened;
 use crate::api::files::{FileContents, read_file, unpack};
+use crate::classroom::marking::files::FileInfo;
 use crate::classroom::sheet::links::for_a_class;
 use crate::classroom::sheet::sheet_file;
 use crate::formats::options::ReadOptions;

@@ -1,20 +1,21 @@
 use super::messages::{Reply, Request, from_bytes, to_bytes};
-use super::{collecting, opening};
-use crate::api::files::write_file;
+use super::opening;
+use crate::api::files::{encoded, write_file};
 use crate::classroom::handout::handout;
 use crate::classroom::lesson::Lesson;
-use crate::classroom::marking;
+use crate::classroom::marking::files::{FileInfo, collect};
+use crate::classroom::marking::{self, roster};
 use crate::classroom::qr::qr_code;
 use crate::classroom::setting::posing;
-use crate::classroom::sheet::drafting;
+use crate::classroom::sheet::{drafting, vetting};
 use crate::classroom::tasks::{self, by_hand};
 use crate::formats::python_source;
 use faultline_base::Result;
 use faultline_core::host::{Host, Runner};
+use faultline_scene::Scene;
 use faultline_scene::SceneUpdate;
 use faultline_scene::link;
 use faultline_scene::stage::{Frame, FrameOptions, Stage};
-use faultline_scene::{Scene, Task};
 use std::rc::Rc;
 
 /// A stage with this many steps or more is dropped before the next is made, or both would be in memory at once.
@@ -65,22 +66,33 @@ impl Server {
             Request::Lesson(source) => Reply::Lesson(Lesson::open(&source)?),
             Request::Draft(scene) => Reply::Question(drafting::question_from(&scene, runner).await?),
             Request::Vet(questions) => {
-                let mut flaws = Vec::new();
+                let mut vetted = Vec::new();
                 for question in &questions {
-                    flaws.push(drafting::vet(question, runner).await?);
+                    vetted.push(vetting::vet(question, runner).await?);
                 }
-                Reply::Flaws(flaws)
+                Reply::Vetted(vetted)
             }
             Request::Pose(sheet, student) => Reply::Posed(posing::pose(&sheet, student.as_deref(), runner).await?),
             Request::Check { sheet, student, question, work } => {
                 Reply::Grade(tasks::check(&sheet, student.as_deref(), question, &work, runner).await?)
             }
-            Request::Collect(files) => Reply::Collected(collecting::collect(file, &files, runner).await?),
-            Request::Mark(links, sheet) => {
-                let sheet = if sheet.is_some() && marking::needs_a_sheet(&links)? { sheet } else { None };
-                let mut marks = marking::mark(&links, sheet.as_deref(), runner).await?;
+            Request::Collect(files) => {
+                // A text that is dropped or pasted is no file.
+                let pasted = [FileInfo { name: "The text".into(), size: file.len() }];
+                Reply::Collected(collect(file, if files.is_empty() { &pasted } else { &files }, runner).await?)
+            }
+            Request::Mark(mut batch) => {
+                if batch.sheet.is_some() && !marking::needs_a_sheet(&batch)? {
+                    batch.sheet = None;
+                }
+                let mut marks = marking::mark(&batch, runner).await?;
                 marks.rows.retain(|row| !row.is_only_text);
-                Reply::Marks(marks)
+                Reply::Marks(Rc::new(marks))
+            }
+            Request::Roster(given, marks, choices) => {
+                let filled = roster::fill(&given.text, &marks, &choices)?;
+                let file = encoded(&filled.text, &given.encoding, runner).await?;
+                Reply::Roster((filled, file.into()))
             }
             Request::QrCode(address) => Reply::QrCode(qr_code(&address)?),
         })
@@ -95,10 +107,9 @@ impl Server {
             old => Stage::new(scene, old.as_ref(), runner).await?,
         };
         let frame = self.stage.insert(stage).frame(scene, options, runner).await;
-        if scene.open_task() == Some(Task::Do) {
-            by_hand::frame(scene, options, frame, runner).await
-        } else {
-            Ok(frame)
+        match scene.open_task().filter(|task| task.is_by_hand()) {
+            Some(task) => by_hand::frame(task, scene, options, frame, runner).await,
+            None => Ok(frame),
         }
     }
 }

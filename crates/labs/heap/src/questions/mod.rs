@@ -1,18 +1,22 @@
 //! The heap's lessons, exercises and homework questions.
 
+mod results;
 mod swapping;
 
 use super::keys::keys_in;
 use super::lab::HeapLab;
 use super::operation_kind::OperationKind;
+use super::plain::HeapAlgorithm;
 use super::schema::{ELEMENTS, KEY_CELLS, first_operation};
 use super::tools::heapify_rows;
 use super::tools::{RANDOM_DOWN, RANDOM_UP};
 use async_trait::async_trait;
 use faultline_base::{Draft, Result, Rng};
+use faultline_core::algorithm::Algorithm;
 use faultline_core::code::CompiledCode;
 use faultline_core::host::Runner;
 use faultline_core::lab::questions::Rounds;
+use faultline_core::lab::results::{Ask, ResultQuestion};
 use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
 
 #[async_trait(?Send)]
@@ -35,6 +39,14 @@ impl Teaching for HeapLab {
 
     async fn rounds(&self, input: &Draft, code: CompiledCode, _runner: &Runner) -> Result<Rounds> {
         swapping::rounds(input, code)
+    }
+
+    fn asks(&self, input: &Draft) -> Vec<Ask> {
+        HeapAlgorithm::prepare(input).map(|instance| results::asks(&instance)).unwrap_or_default()
+    }
+
+    async fn result_question(&self, input: &Draft, ask: &str, _runner: &Runner) -> Result<ResultQuestion> {
+        results::question(&HeapAlgorithm::prepare(input)?, ask)
     }
 
     fn varied(&self, input: &Draft, rng: &mut Rng) -> Option<Draft> {

@@ -4,15 +4,17 @@ mod lines;
 mod points;
 
 use super::lab::RegionsLab;
-use super::program::run::form::facts;
+use super::program::run::form::{facts, interpreter};
 use super::program::run::output::sentences;
 use super::schema::{LIVE_AT, OUTLIVES, PROGRAM};
 use super::tools::RANDOM_GRAPH;
 use async_trait::async_trait;
-use faultline_base::{Draft, Result, Rng, Value};
+use faultline_base::{Draft, Error, Result, Rng, Value};
 use faultline_core::code::CompiledCode;
 use faultline_core::host::Runner;
-use faultline_core::lab::questions::{CompileError, Compiled, Rounds};
+use faultline_core::lab::programs::{AttemptEnd, CompileError, Compiled, Trial, TrialRequest};
+use faultline_core::lab::questions::Rounds;
+use faultline_core::lab::results::{Ask, Material, ResultQuestion, RightAnswer};
 use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
 use faultline_rust::facts::Problem;
 
@@ -47,6 +49,36 @@ impl Teaching for RegionsLab {
         let mut varied = input.clone();
         vary(&mut varied, rng);
         Some(varied)
+    }
+
+    fn asks(&self, input: &Draft) -> Vec<Ask> {
+        Vec::from_iter(input.has(PROGRAM.key).then_some(Ask { name: "output", label: "What the program prints" }))
+    }
+
+    async fn result_question(&self, input: &Draft, _ask: &str, runner: &Runner) -> Result<ResultQuestion> {
+        if !facts(input, runner).await?.problems.is_empty() {
+            return Err(Error::invalid("this program does not compile, so it prints nothing"));
+        }
+        let main = self.try_out(input, TrialRequest::default(), runner).await?.main;
+        let main = main.ok_or_else(|| Error::invalid("this program has no main"))?;
+        let prompt = match main.end {
+            AttemptEnd::CannotBeRun(cause) => {
+                return Err(Error::invalid(format!("this program cannot be run: {cause}")));
+            }
+            AttemptEnd::Finished => "What does this program print?",
+            AttemptEnd::Panicked(_) => "This program panics. What does it print before that?",
+            AttemptEnd::TooLong | AttemptEnd::Harmed(_) => return Err(Error::invalid("this program runs too long")),
+        };
+        if main.printed.trim().is_empty() {
+            return Err(Error::invalid("this program prints nothing"));
+        }
+        let program = input.get(PROGRAM.key).text().unwrap_or_default();
+        Ok(ResultQuestion::single(prompt, "It prints", RightAnswer::Output(main.printed))
+            .about(Material::Listing(program.into())))
+    }
+
+    async fn try_out(&self, input: &Draft, request: TrialRequest, runner: &Runner) -> Result<Trial> {
+        interpreter(input, runner).await?.trial(request)
     }
 
     async fn compile(&self, input: &Draft, runner: &Runner) -> Result<Compiled> {

@@ -3,16 +3,19 @@
 mod board;
 mod costs;
 mod placing;
+mod results;
 
 use super::lab::TenuringLab;
 use super::schema::{OBJECTS, SURVIVORS, is_program, is_workload, size_column};
+use super::script::{garbage, rewiring};
 use super::tools::RANDOM_COLLECTION;
 use super::words::rounded_up;
 use async_trait::async_trait;
-use faultline_base::{Draft, Result, Rng, Value};
+use faultline_base::{Draft, Error, Result, Rng, Value};
 use faultline_core::code::CompiledCode;
 use faultline_core::host::Runner;
 use faultline_core::lab::questions::{Costs, Rounds};
+use faultline_core::lab::results::{Ask, ResultQuestion};
 use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
 
 #[async_trait(?Send)]
@@ -41,6 +44,26 @@ impl Teaching for TenuringLab {
         let mut varied = Some(input.clone()).filter(|input| !is_program(input))?;
         vary(&mut varied, rng);
         Some(varied)
+    }
+
+    fn asks(&self, input: &Draft) -> Vec<Ask> {
+        results::asks(input)
+    }
+
+    async fn result_question(&self, input: &Draft, ask: &str, _runner: &Runner) -> Result<ResultQuestion> {
+        results::question(input, ask)
+    }
+
+    fn garbage_rounds(&self, input: &Draft) -> Result<Rounds> {
+        if is_program(input) {
+            garbage::rounds(input)
+        } else {
+            Err(Error::invalid("this needs a program that allocates"))
+        }
+    }
+
+    fn rewired(&self, input: &Draft, rng: &mut Rng) -> Option<Draft> {
+        rewiring::rewired(input, rng)
     }
 
     fn costs(&self) -> Option<&'static dyn Costs> {

@@ -7,11 +7,12 @@
 //! | `memory` | The blocks and spaces that really hold them, at every step |
 //! | `machine` | Runs the program on that memory, under one of four collectors |
 //! | `audit` | Compares the memory with the graph, for the checks |
-//! | `moment` | One step of a finished run, from which `narration`, `quiz` and `picture` are made |
+//! | `moment` | One step of a finished run, from which `narration`, `quiz`, `garbage` and `picture` are made |
 
 mod audit;
 mod events;
 mod form;
+pub mod garbage;
 mod graph;
 pub mod input;
 pub mod language;
@@ -26,6 +27,7 @@ mod picture;
 mod quiz;
 pub mod random;
 mod recording;
+pub mod rewiring;
 pub mod search;
 mod survivor_list;
 pub mod typed;

@@ -6,7 +6,7 @@ use faultline_base::number::number;
 use faultline_scene::Task;
 
 /// The columns are the name, each question, `score`, `out_of`, `remark` and `line`. With `names_exercises`, three more
-/// say which exercise each row is for.
+/// say which exercise each row is for. If any row is from a file, `file` and `late` come last.
 pub fn write(questions: &[MarkedQuestion], rows: &[MarkRow], names_exercises: bool) -> String {
     let mut file = CsvFile::new(csv::Terminator::Any(b'\n'));
     let mut header = vec!["name".to_string()];
@@ -18,6 +18,10 @@ pub fn write(questions: &[MarkedQuestion], rows: &[MarkRow], names_exercises: bo
     header.extend(["score", "out_of", "remark", "line"].map(String::from));
     if names_exercises {
         header.extend(["lab", "task", "seed"].map(String::from));
+    }
+    let names_files = rows.iter().any(|row| row.file.is_some());
+    if names_files {
+        header.extend(["file", "late"].map(String::from));
     }
     file.add_row(header);
 
@@ -31,6 +35,9 @@ pub fn write(questions: &[MarkedQuestion], rows: &[MarkRow], names_exercises: bo
         cells.extend([figure(row.score), figure(row.out_of), defused(&row.remark), row.line.to_string()]);
         if names_exercises {
             cells.extend([row.lab.as_deref(), row.task.map(Task::name), row.seed.as_deref()].map(text));
+        }
+        if names_files {
+            cells.extend([row.file.as_deref(), row.late.then_some("late")].map(text));
         }
         file.add_row(cells);
     }

@@ -1,11 +1,12 @@
 //! Finds the links in what a lecturer pastes: a list, a spreadsheet, or whole mails.
 
+use super::link_filters::with_links_decoded;
 use faultline_base::{Result, limits};
 use faultline_scene::link::up_to_version;
-use percent_encoding::percent_decode_str;
 use std::borrow::Cow;
+use std::collections::HashSet;
 
-const MOST_HAND_INS: usize = 2_000;
+pub const MOST_HAND_INS: usize = 2_000;
 const MOST_LINES: usize = 100_000;
 const LONGEST_MAIL_LINE: usize = 998;
 /// The most lines over which one link is followed.
@@ -24,6 +25,8 @@ pub fn find_links(text: &str) -> Result<Vec<(usize, Pasted)>> {
     limits::text_size(text.len())?;
     let mut found = Vec::new();
     let mut link_count = 0;
+    // The source of a page gives a link several times, on lines of their own.
+    let (is_html, mut seen) = (text.contains("href="), HashSet::new());
     for (number, line) in unwrapped_lines(text) {
         let decoded = with_links_decoded(&line);
         let mut links: Vec<&str> = links_in(&decoded).take(MOST_HAND_INS + 1).collect();
@@ -31,9 +34,11 @@ pub fn find_links(text: &str) -> Result<Vec<(usize, Pasted)>> {
         if line.contains(['(', '<']) {
             links.dedup();
         }
+        let is_without_a_link = links.is_empty();
+        links.retain(|link| !is_html || seen.insert(link.replace("&amp;", "&")));
         link_count += links.len();
         limits::at_most(link_count, MOST_HAND_INS, "hand-ins")?;
-        if links.is_empty() {
+        if is_without_a_link {
             found.push((number, Pasted::Text(line.into())));
         }
         for link in links {
@@ -42,22 +47,6 @@ pub fn find_links(text: &str) -> Result<Vec<(usize, Pasted)>> {
         limits::at_most(found.len(), MOST_LINES, "lines")?;
     }
     Ok(found)
-}
-
-/// Mail filters put a link, percent-encoded, into an address of their own. This puts the link in place of that address.
-fn with_links_decoded(line: &str) -> String {
-    let mut decoded = String::new();
-    for word in line.split_inclusive(|c: char| c.is_whitespace() || "<>\"".contains(c)) {
-        match ["%23%2F", "%23%2f", "%23/"].into_iter().find_map(|mark| word.find(mark)) {
-            Some(start) if !word.contains("#/") => {
-                let encoded = word[start..].split('&').next().unwrap_or_default();
-                decoded += &percent_decode_str(encoded).decode_utf8_lossy();
-                decoded += " ";
-            }
-            _ => decoded += word,
-        }
-    }
-    decoded
 }
 
 /// Lists the lines that are not empty, with their numbers. A link that mail has wrapped is joined into one line again.
@@ -115,6 +104,6 @@ fn links_in(line: &str) -> impl Iterator<Item = &str> {
     let ends = |c: char| c.is_whitespace() || "#\"<>()[]|".contains(c);
     line.match_indices("#/").map(move |(start, _)| {
         let end = line[start + 1..].find(ends).map_or(line.len(), |length| start + 1 + length);
-        up_to_version(&line[start..end])
+        up_to_version(line[start..end].split("&nbsp;").next().unwrap_or_default())
     })
 }

@@ -1,85 +1,51 @@
-//! Grades each hand-in. Only its name and its answers are believed: its questions are set again, from the lecturer's
+//! Grades one hand-in. Only its name and its answers are believed: its questions are set again, from the lecturer's
 //! own sheet or from the seed of the exercise.
 
-use super::mail::{self, Pasted};
-use super::marks::{CommonMistake, MarkRow, MarkedQuestion, Marks, QuestionMark};
-use super::{csv_table, matching};
-use crate::classroom::seeds::folded;
+use super::files::{Content, HandInFile};
+use super::hand_ins::{HandIn, Work};
+use super::marks::{MarkRow, QuestionMark};
+use super::matching;
 use crate::classroom::setting::{SetQuestion, exercise, set_all};
 use crate::classroom::sheet::links::sheet_in;
 use crate::classroom::sheet::{Question, sheet_file};
+use crate::classroom::tasks::compile::with_program;
 use crate::classroom::tasks::grade::Grade;
 use crate::classroom::tasks::{self, Grader};
 use faultline_base::words::{clipped, series};
 use faultline_base::{Error, Name, Result};
-use faultline_core::host::{Runner, Unit};
+use faultline_core::code::Code;
+use faultline_core::host::Runner;
 use faultline_scene::{Homework, Scene, SheetSource, Task, link};
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use serde::{Deserialize, Serialize};
 
-/// Tells whether any link in a text is for a sheet that a lecturer has written.
-pub fn needs_a_sheet(text: &str) -> Result<bool> {
-    for (_, pasted) in mail::find_links(text)? {
-        if let Pasted::Link(link) = pasted
-            && let Ok(scene) = link::read(&link)
-            && scene.homework().is_some_and(|homework| homework.sheet.markdown().is_some())
-        {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
-/// Marks the hand-ins in a text. `sheet` is the lecturer's Markdown or its link. Without it, exercises are marked.
-pub async fn mark(text: &str, sheet: Option<&str>, runner: &Runner) -> Result<Marks> {
-    let sheet = match sheet {
-        Some(sheet) => Some(ClassSheet::read(sheet, runner).await.map_err(|error| error.within("the sheet"))?),
-        None => None,
-    };
-    let sheet = sheet.as_ref();
-    let mut marker = Marker { sheet, grader: Grader::new(runner), mistakes: BTreeMap::new() };
-    let mut rows = Vec::new();
-    for (line, pasted) in mail::find_links(text)? {
-        let mut row = MarkRow { line, out_of: sheet.map(|sheet| total_points(&sheet.questions)), ..MarkRow::default() };
-        let marked = match pasted {
-            Pasted::Text(_) if sheet.is_some() => continue,
-            Pasted::Text(text) => {
-                row.is_only_text = true;
-                Err(Error::unreadable(format!("there is no link in “{}”", clipped(text.trim(), 40))))
-            }
-            Pasted::Link(link) => marker.mark(&link, &mut row).await,
-        };
-        match marked {
-            Ok(()) => {}
-            // A sheet's question would fail like this for the whole class. An exercise concerns only its own row.
-            Err(error) if error.is_of_the_host() && sheet.is_some() => return Err(error),
-            Err(error) => flag(&mut row, &format!("Not marked: {error}.")),
-        }
-        if !row.is_only_text {
-            runner.progress(Unit::MarkedHandIn).advance(1);
-        }
-        rows.push(row);
-    }
-    flag_repeated_names(&mut rows);
-
-    let (title, questions) = match sheet {
-        Some(sheet) => (sheet.title.clone(), sheet.questions.iter().map(column_of).collect()),
-        None => (exercise::TITLE.into(), vec![column_of_exercises(&rows)]),
-    };
-    let csv = csv_table::write(&questions, &rows, sheet.is_none());
-    Ok(Marks { title, questions, rows, mistakes: marker.commonest_mistakes(), csv })
+/// What a class is marked against.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Standard {
+    /// The lecturer's Markdown, or its link. Without it, exercises are marked.
+    pub sheet: Option<String>,
+    /// If this is set, only the question with this number is marked.
+    pub question: Option<usize>,
 }
 
 /// The lecturer's own copy of the sheet that the class was given.
-struct ClassSheet {
-    title: String,
+pub struct ClassSheet {
+    pub title: String,
     questions: Vec<SetQuestion>,
+    only: Option<usize>,
 }
 
 impl ClassSheet {
-    async fn read(text: &str, runner: &Runner) -> Result<Self> {
+    async fn read(text: &str, only: Option<usize>, runner: &Runner) -> Result<Self> {
         let sheet = sheet_in(text)?;
-        Ok(Self { title: sheet.shown_title().into(), questions: set_all(&sheet, runner).await? })
+        if let Some(number) = only.filter(|number| !(1..=sheet.questions.len()).contains(number)) {
+            return Err(Error::invalid(format!("there is no question {number}")));
+        }
+        Ok(Self { title: sheet.shown_title().into(), questions: set_all(&sheet, runner).await?, only })
+    }
+
+    /// Lists the questions that are marked, each after its index on the sheet.
+    pub fn marked(&self) -> impl Iterator<Item = (usize, &SetQuestion)> + Clone {
+        self.questions.iter().enumerate().filter(|(index, _)| self.only.is_none_or(|number| number == index + 1))
     }
 
     /// Finds the index of each question in a student's copy of the sheet, and flags the row if the copy differs.
@@ -104,28 +70,72 @@ impl ClassSheet {
             _ => format!("differs from yours in questions {}", series(&numbers, "and")),
         };
         row.changed = true;
-        flag(row, &format!("Changed: its sheet {difference}. It is marked against yours."));
+        row.flag(&format!("Changed: its sheet {difference}. It is marked against yours."));
         Ok(places)
     }
 }
 
-struct Marker<'a> {
-    sheet: Option<&'a ClassSheet>,
-    grader: Grader,
-    /// The names of the students who made a mistake, under the number of the question and the words for the mistake.
-    mistakes: BTreeMap<(usize, String), BTreeSet<String>>,
+/// A row, and the mistakes behind it. Each follows the number of its question's column.
+#[derive(Serialize, Deserialize)]
+pub struct Marked {
+    pub row: MarkRow,
+    pub mistakes: Vec<(usize, String)>,
 }
 
-impl Marker<'_> {
+impl Marked {
+    fn add(&mut self, set: &SetQuestion, grade: Grade) {
+        let row = &mut self.row;
+        let score = rounded(set.points * grade.score as f64 / grade.out_of as f64);
+        row.marks.push(QuestionMark { score, remark: grade.remark });
+        self.mistakes.extend(grade.mistakes.into_iter().map(|mistake| (row.marks.len(), mistake)));
+        row.score = Some(rounded(row.marks.iter().map(|mark| mark.score).sum()));
+    }
+}
+
+pub struct Marker {
+    pub standard: Standard,
+    pub sheet: Option<ClassSheet>,
+    grader: Grader,
+}
+
+impl Marker {
+    pub async fn new(standard: Standard, runner: &Runner) -> Result<Self> {
+        let sheet = match &standard.sheet {
+            Some(text) => Some(
+                ClassSheet::read(text, standard.question, runner).await.map_err(|error| error.within("the sheet"))?,
+            ),
+            None => None,
+        };
+        Ok(Self { standard, sheet, grader: Grader::new(runner) })
+    }
+
+    /// This fails only if the host cannot run an answer, which must not cost the student their marks.
+    pub async fn mark(&mut self, HandIn { row, work }: HandIn) -> Result<Marked> {
+        let out_of = self.sheet.as_ref().map(|sheet| rounded(sheet.marked().map(|(_, set)| set.points).sum()));
+        let mut marked = Marked { row: MarkRow { out_of, ..row }, mistakes: Vec::new() };
+        let done = match work {
+            Work::Link(link) => self.mark_link(&link, &mut marked).await,
+            Work::Code(files) => self.mark_code(&files, &mut marked).await,
+            Work::Nothing(cause) => Err(Error::unreadable(cause)),
+        };
+        match done {
+            Ok(()) => {}
+            // A sheet's question would fail like this for the whole class. An exercise concerns only its own row.
+            Err(error) if error.is_of_the_host() && self.sheet.is_some() => return Err(error),
+            Err(error) => marked.row.flag(&format!("Not marked: {error}.")),
+        }
+        Ok(marked)
+    }
+
     /// Fills in as much of the row as can be told. An error says why the row has no score.
-    async fn mark(&mut self, link: &str, row: &mut MarkRow) -> Result<()> {
+    async fn mark_link(&mut self, link: &str, marked: &mut Marked) -> Result<()> {
         let scene = read_hand_in(link)?;
-        row.link = Some(link::write(&scene));
+        marked.row.link = Some(link::write(&scene));
         let homework = scene.homework().ok_or_else(|| Error::invalid("this link is a scene, not a hand-in"))?;
         let student = homework.student.as_deref();
-        row.name = homework.student.clone();
+        marked.row.name = homework.student.clone();
 
-        match (&homework.sheet, self.sheet) {
+        match (&homework.sheet, &self.sheet) {
             (SheetSource::Markdown(_), None) => {
                 return Err(Error::invalid("this is homework, which is marked against the lecturer’s own sheet"));
             }
@@ -133,72 +143,97 @@ impl Marker<'_> {
                 return Err(Error::invalid("this is the link that sets the sheet, not a hand-in"));
             }
             (SheetSource::Markdown(copy), Some(sheet)) => {
-                let places = sheet.places_in(copy, row)?;
-                self.grade_questions(&sheet.questions, &places, homework, &scene, row).await?;
+                let places = sheet.places_in(copy, &mut marked.row)?;
+                for (index, set) in sheet.marked() {
+                    marked.add(set, grade(set, places[index], homework, &scene, &mut self.grader).await?);
+                }
             }
             (SheetSource::Exercise(_), Some(_)) => {
                 return Err(Error::invalid("this is an exercise, and not a hand-in for your sheet"));
             }
             (SheetSource::Exercise(exercise), None) => {
+                let row = &mut marked.row;
                 row.lab = Some(exercise.lab.id().into());
                 row.task = Some(exercise.task);
                 row.seed = exercise.seed_for(student).as_ref().map(Name::spelling);
                 if row.seed.is_none() || (student.is_none() && work_on(1, homework, &scene).is_none()) {
                     return Err(Error::invalid("this is the link that sets the exercise, not a hand-in"));
                 }
-                let question = exercise::set(exercise, student, &self.grader.runner).await?;
-                self.grade_questions(&[question], &[Some(0)], homework, &scene, row).await?;
-                row.remark = row.marks[0].remark.clone();
+                let set = exercise::set(exercise, student, &self.grader.runner).await?;
+                marked.add(&set, grade(&set, Some(0), homework, &scene, &mut self.grader).await?);
+                marked.row.out_of = Some(rounded(set.points));
+                marked.row.remark = format!("{} {}", marked.row.remark, marked.row.marks[0].remark).trim().into();
             }
         }
         if !homework.is_handed_in {
-            row.flagged = true;
-            row.remark = joined("Never handed in: this link is work in progress.", &row.remark);
+            let rest = std::mem::take(&mut marked.row.remark);
+            marked.row.flag(&format!("Never handed in: this link is work in progress. {rest}"));
         }
         Ok(())
     }
 
-    /// `places` has the index of each question on the student's own sheet. This fails only if the host cannot run an
-    /// answer, which must not cost the student their marks.
-    async fn grade_questions(
-        &mut self,
-        questions: &[SetQuestion],
-        places: &[Option<usize>],
-        homework: &Homework,
-        scene: &Scene,
-        row: &mut MarkRow,
-    ) -> Result<()> {
-        let student = homework.student.as_deref();
-        for (index, set) in questions.iter().enumerate() {
-            let grade = match places[index] {
-                Some(place) => match work_on(place + 1, homework, scene) {
-                    Some(Ok(work)) => tasks::grade(set, student, &work, &mut self.grader).await?,
-                    Some(Err(error)) => Grade::invalid(error),
-                    None => Grade::wrong("giving no answer", "Not answered."),
-                },
-                None => Grade::wrong(
-                    "having another sheet",
-                    "This question was not found in the student’s copy of the sheet.",
-                ),
-            };
-            let score = rounded(set.points * grade.score as f64 / grade.out_of as f64);
-            row.marks.push(QuestionMark { score, remark: grade.remark });
-            for mistake in grade.mistakes {
-                self.mistakes.entry((index + 1, mistake)).or_default().insert(folded(student.unwrap_or_default()));
+    /// A file of code answers the one question that takes its language. If a student has sent several, the best counts.
+    async fn mark_code(&mut self, files: &[HandInFile], marked: &mut Marked) -> Result<()> {
+        let sheet = self.sheet.as_ref().ok_or_else(|| Error::invalid("a file of code is marked against a sheet"))?;
+        let takers = |file: &HandInFile| sheet.marked().filter(|(_, set)| as_an_answer(file, set).is_some()).count();
+        if files.iter().any(|file| takers(file) > 1) {
+            return Err(Error::invalid(
+                "several questions of the sheet take such a file; choose the one that it answers",
+            ));
+        } else if files.iter().all(|file| takers(file) == 0) {
+            return Err(Error::invalid("this is a file of code, but no question that is marked asks for such code"));
+        }
+        for (_, set) in sheet.marked() {
+            let mut best: Option<Grade> = None;
+            for (file, work) in files.iter().filter_map(|file| Some((file, as_an_answer(file, set)?))) {
+                if best.as_ref().is_some_and(Grade::is_right) {
+                    break;
+                }
+                let grade = tasks::grade_for_any_version(set, &work, &mut self.grader).await?;
+                if best.is_none() || grade.is_right() {
+                    (best, marked.row.file) = (Some(grade), Some(file.name.clone()));
+                }
             }
+            marked.add(set, best.unwrap_or_else(not_answered));
         }
-        row.score = Some(rounded(row.marks.iter().map(|mark| mark.score).sum()));
-        row.out_of = Some(total_points(questions));
         Ok(())
     }
+}
 
-    fn commonest_mistakes(self) -> Vec<CommonMistake> {
-        let mut mistakes = Vec::new();
-        for ((question, mistake), names) in self.mistakes {
-            mistakes.push(CommonMistake { question, mistake, students: names.len() });
+/// Returns None unless the question asks for code in the file's language.
+fn as_an_answer(file: &HandInFile, set: &SetQuestion) -> Option<Scene> {
+    let start = &set.versions[0].start;
+    match (&file.content, set.question.task) {
+        (Content::Python(source), Task::Write) => {
+            Some(Scene { code: Code::Python(source.as_str().into()), ..start.clone() })
         }
-        mistakes.sort_by_key(|mistake| Reverse(mistake.students));
-        mistakes
+        (Content::Rust(program), Task::Compile) => Some(with_program(start, program)),
+        _ => None,
+    }
+}
+
+fn not_answered() -> Grade {
+    Grade::wrong("giving no answer", "Not answered.")
+}
+
+/// `place` is the index of the question on the student's own sheet.
+async fn grade(
+    set: &SetQuestion,
+    place: Option<usize>,
+    homework: &Homework,
+    scene: &Scene,
+    grader: &mut Grader,
+) -> Result<Grade> {
+    let Some(place) = place else {
+        return Ok(Grade::wrong(
+            "having another sheet",
+            "This question was not found in the student’s copy of the sheet.",
+        ));
+    };
+    match work_on(place + 1, homework, scene) {
+        Some(Ok(work)) => tasks::grade(set, homework.student.as_deref(), &work, grader).await,
+        Some(Err(error)) => Ok(Grade::invalid(error)),
+        None => Ok(not_answered()),
     }
 }
 
@@ -224,48 +259,6 @@ fn work_on(question: usize, homework: &Homework, scene: &Scene) -> Option<Result
         return Some(Ok(scene.clone()));
     }
     homework.answer_to(question).map(link::read)
-}
-
-fn flag(row: &mut MarkRow, reason: &str) {
-    row.flagged = true;
-    row.remark = joined(&row.remark, reason);
-}
-
-fn joined(first: &str, second: &str) -> String {
-    format!("{first} {second}").trim().into()
-}
-
-/// A student may hand in several exercises, but each of them only once.
-fn flag_repeated_names(rows: &mut [MarkRow]) {
-    let mut first_lines = HashMap::new();
-    for row in rows.iter_mut().filter(|row| row.score.is_some()) {
-        let texts = [&row.name, &row.lab, &row.seed].map(|text| folded(text.as_deref().unwrap_or_default()));
-        let key = (texts, row.task);
-        match first_lines.get(&key) {
-            Some(first) if row.task.is_some() => flag(row, &format!("Line {first} has the same name and exercise.")),
-            Some(first) => flag(row, &format!("Line {first} has the same name.")),
-            None => _ = first_lines.insert(key, row.line),
-        }
-    }
-}
-
-fn column_of(SetQuestion { question, points, .. }: &SetQuestion) -> MarkedQuestion {
-    MarkedQuestion { title: question.shown_title().into(), task: question.task.name().into(), points: *points }
-}
-
-/// Each student may have an exercise of their own, so one column stands for all of them.
-fn column_of_exercises(rows: &[MarkRow]) -> MarkedQuestion {
-    let first_task = rows.iter().find_map(|row| row.task);
-    let task = first_task.filter(|first| rows.iter().filter_map(|row| row.task).all(|task| task == *first));
-    MarkedQuestion {
-        title: task.map_or(exercise::TITLE, Task::title).into(),
-        task: task.map_or("", Task::name).into(),
-        points: rows.iter().filter_map(|row| row.out_of).fold(0.0, f64::max),
-    }
-}
-
-fn total_points(questions: &[SetQuestion]) -> f64 {
-    rounded(questions.iter().map(|set| set.points).sum())
 }
 
 /// Rounds to two decimals, so that a total is the sum of what is shown. Adding zero turns -0 into 0.

@@ -2,6 +2,7 @@
 
 use crate::classroom::seeds::folded;
 use crate::classroom::sheet::Question;
+use faultline_scene::Task;
 
 /// The ways to tell that two questions are the same one, from the surest to the least sure.
 const LIKENESSES: [fn(&Question, &Question) -> bool; 6] = [
@@ -59,7 +60,9 @@ fn shares_a_title_or_a_text(one: &Question, other: &Question) -> bool {
 }
 
 fn has_the_same_scenes(one: &Question, other: &Question) -> bool {
-    one.task == other.task && links(one).eq(links(other))
+    // Multiple choice is told by its words, since many such questions may have one scene, or none.
+    let has_the_same_options = one.task != Task::Choice || folded(&one.text) == folded(&other.text);
+    one.task == other.task && links(one).eq(links(other)) && has_the_same_options
 }
 
 /// Tells whether both set the same task in the same lab. An answer to another kind of question would mean nothing.

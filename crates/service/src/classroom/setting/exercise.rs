@@ -1,6 +1,6 @@
 //! Generates the one question of an exercise from its seed.
 
-use super::{SetQuestion, SetVersion};
+use super::{SetQuestion, SetVersion, Terms};
 use crate::classroom::seeds::hash;
 use crate::classroom::sheet::{Question, Version};
 use crate::classroom::tasks::{self, predict};
@@ -22,16 +22,9 @@ const DECISIONS: RangeInclusive<usize> = 2..=14;
 /// The question is worth a point for each of its parts: one for each prediction, or else one in all.
 pub async fn set(exercise: &Exercise, student: Option<&str>, runner: &Runner) -> Result<SetQuestion> {
     let start = generate(exercise, student, runner).await?;
-    let points = tasks::definition(exercise.task).parts(&start, &[], runner).await?;
-    let question = Question {
-        title: String::new(),
-        text: String::new(),
-        task: exercise.task,
-        points: points.to_string(),
-        varies: false,
-        versions: vec![Version { link: link::write(&start), keep: Vec::new(), withheld_python: None }],
-        limits: Vec::new(),
-    };
+    let points = tasks::definition(exercise.task).parts(&start, &Terms::default(), runner).await?;
+    let question =
+        Question { points: points.to_string(), ..Question::new(exercise.task, Version::of(link::write(&start))) };
     Ok(SetQuestion { question, points: points as f64, versions: vec![SetVersion::generated(start)] })
 }
 

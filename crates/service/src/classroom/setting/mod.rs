@@ -7,5 +7,5 @@ pub mod posing;
 mod question;
 mod variation;
 
-pub use question::{SetQuestion, SetVersion, set_all, set_one};
+pub use question::{SetQuestion, SetVersion, Terms, set_all, set_one};
 pub use variation::start_for;

@@ -2,10 +2,13 @@
 
 use super::{SetQuestion, exercise, set_all, start_for};
 use crate::classroom::markdown::{self, Prose};
+use crate::classroom::seeds::hash;
 use crate::classroom::sheet::sheet_file;
-use crate::classroom::tasks::{self, tune};
-use faultline_base::Result;
+use crate::classroom::tasks::form::AnswerForm;
+use crate::classroom::tasks::{self, choice};
+use faultline_base::{Result, Rng};
 use faultline_core::host::Runner;
+use faultline_scene::examples::first_example;
 use faultline_scene::{Scene, SheetSource, Task};
 use serde::{Deserialize, Serialize};
 
@@ -25,8 +28,12 @@ pub struct Posed {
     pub body: Vec<Prose>,
     pub task: Task,
     pub points: f64,
-    /// The limits to keep within, in words.
+    /// What else an answer has to keep to, in words.
     pub goals: Vec<String>,
+    /// Further code that has to compile with the answer.
+    pub callers: String,
+    /// This is set for a task that is answered in a form.
+    pub form: Option<AnswerForm>,
     /// The number of parts in which the question is answered.
     pub parts: usize,
     pub start: Scene,
@@ -52,18 +59,36 @@ pub async fn pose(sheet: &SheetSource, student: Option<&str>, runner: &Runner) -
     }
 }
 
+fn has_a_scene(set: &SetQuestion) -> bool {
+    set.versions.iter().any(|version| !version.terms.version.link.is_empty())
+}
+
 async fn pose_each(questions: &[SetQuestion], student: Option<&str>, runner: &Runner) -> Result<Vec<Posed>> {
     let mut posed = Vec::new();
     for set in questions {
         let question = &set.question;
-        let (version, start) = start_for(set, student, runner).await;
+        let (version, mut start) = start_for(set, student, runner).await;
+        if let Some(neighbour) = questions.iter().find(|other| has_a_scene(other)).filter(|_| !has_a_scene(set)) {
+            // The page names a lab above each question, so one without a scene stands in the lab of the others.
+            start = first_example(neighbour.versions[0].start.lab);
+        }
+        let (task, terms) = (tasks::definition(question.task), &version.terms);
+        let mut form = task.form(&start, terms, runner).await?;
+        if let (Some(form), Some(student), true) =
+            (&mut form, student, question.varies && question.task == Task::Choice)
+        {
+            form.shuffle_options(&mut Rng::new(hash(&format!("{student}{}", question.text))));
+        }
+        let body = markdown::prose(&question.text)?;
         posed.push(Posed {
             title: question.shown_title().into(),
-            body: markdown::prose(&question.text)?,
+            body: if question.task == Task::Choice { choice::without_options(body) } else { body },
             task: question.task,
             points: set.points,
-            goals: tune::limits_in_words(&version.limits, start.lab),
-            parts: tasks::definition(question.task).parts(&start, &version.limits, runner).await?,
+            goals: task.goals(&start, terms),
+            callers: terms.version.callers.clone(),
+            form,
+            parts: task.parts(&start, terms, runner).await?,
             start,
         });
     }

@@ -8,7 +8,8 @@ use faultline_base::words::clipped;
 use faultline_base::{Draft, Error, Result};
 use faultline_core::draft::editing::merge_groups;
 use faultline_core::host::Runner;
-use faultline_scene::{LAST_STEP, Scene, SheetSource, link};
+use faultline_scene::examples::first_example;
+use faultline_scene::{LAST_STEP, LabId, Scene, SheetSource, Task, link};
 use std::cell::OnceCell;
 
 const MOST_POINTS: f64 = 1_000.0;
@@ -24,21 +25,34 @@ pub struct SetQuestion {
 
 pub struct SetVersion {
     pub start: Scene,
-    /// For “Tune it”, this has the limit of each kind of cost.
-    pub limits: Vec<u64>,
+    pub terms: Terms,
     /// Whether the scene was generated for an exercise, and not chosen by a lecturer.
     pub is_generated: bool,
     tuned: OnceCell<Option<Draft>>,
 }
 
+/// What a question asks for, beside its task and its scene.
+#[derive(Default)]
+pub struct Terms {
+    /// For “Tune it”, this has the limit of each kind of cost.
+    pub limits: Vec<u64>,
+    /// The question's Markdown, which has the options of multiple choice.
+    pub text: String,
+    pub ask: String,
+    pub forbids_clone: bool,
+    pub is_logarithmic: bool,
+    /// The lecturer's own settings for this scene.
+    pub version: Version,
+}
+
 impl SetVersion {
     pub(super) fn generated(start: Scene) -> Self {
-        Self { start, limits: Vec::new(), is_generated: true, tuned: OnceCell::new() }
+        Self { start, terms: Terms::default(), is_generated: true, tuned: OnceCell::new() }
     }
 
     /// For “Tune it”, this gives the input with settings that keep within the limits, if the search finds any.
     pub fn tuned(&self) -> Option<&Draft> {
-        let search = || tune::costs_of(self.start.lab).ok()?.settings_within(&self.start.input, &self.limits);
+        let search = || tune::costs_of(self.start.lab).ok()?.settings_within(&self.start.input, &self.terms.limits);
         self.tuned.get_or_init(search).as_ref()
     }
 }
@@ -97,20 +111,31 @@ impl SetQuestion {
 }
 
 async fn set_version(question: &Question, version: &Version, runner: &Runner) -> Result<SetVersion> {
-    let mut scene = link::read(&version.link)?.standalone();
+    let mut scene = match question.task {
+        // A question has to stand in some lab, even if it shows nothing of it.
+        Task::Choice if version.link.is_empty() => first_example(LabId::FIRST),
+        _ if version.link.is_empty() => return Err(Error::invalid("only multiple choice can do without a scene")),
+        _ => link::read(&version.link)?.standalone(),
+    };
     scene.input = merge_groups(scene.about().inputs.fields, &scene.input);
     scene.compare = None;
     scene.validate(runner).await?;
 
     let task = tasks::definition(question.task);
     let mut start = task.start(scene, version)?;
-    start.step = if question.task.is_in_parts() { 0 } else { LAST_STEP };
-    if question.varies {
+    start.step = match question.task {
+        Task::Choice => start.step,
+        task if task.can_be_checked() => LAST_STEP,
+        _ => 0,
+    };
+    if question.varies && question.task != Task::Choice {
         check_that_it_can_vary(&start)?;
     }
+    let Question { text, ask, forbids_clone, is_logarithmic, .. } = question.tidied();
     let limits = task.limits(question, &start)?;
-    task.parts(&start, &limits, runner).await?;
-    Ok(SetVersion { start, limits, is_generated: false, tuned: OnceCell::new() })
+    let terms = Terms { limits, text, ask, forbids_clone, is_logarithmic, version: version.clone() };
+    task.parts(&start, &terms, runner).await?;
+    Ok(SetVersion { start, terms, is_generated: false, tuned: OnceCell::new() })
 }
 
 fn check_that_it_can_vary(scene: &Scene) -> Result<()> {

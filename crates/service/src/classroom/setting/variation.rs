@@ -26,13 +26,21 @@ pub async fn start_for<'a>(set: &'a SetQuestion, student: Option<&str>, runner: 
 /// If there is none, this gives the first variant that can be set at all.
 async fn variant(task: Task, version: &SetVersion, rng: &mut Rng, runner: &Runner) -> Option<Scene> {
     let start = &version.start;
+    match task {
+        // Only the order of its options varies.
+        Task::Choice => return None,
+        Task::Garbage => {
+            return Some(Scene { input: start.lab.whole().teaching.rewired(&start.input, rng)?, ..start.clone() });
+        }
+        _ => {}
+    }
     let wanted = which_mistakes_show(start, runner).await;
     let mut fallback = None;
     for _ in 0..TRIES {
         let mut scene = Scene { input: start.lab.whole().teaching.varied(&start.input, rng)?, ..start.clone() };
         (start.about().inputs.drop_outdated)(&start.input, &scene.input, &mut scene.view, &mut scene.recorded);
         let can_be_set = scene.check(&scene.input, runner).await.is_ok()
-            && tasks::definition(task).parts(&scene, &version.limits, runner).await.is_ok()
+            && tasks::definition(task).parts(&scene, &version.terms, runner).await.is_ok()
             && (task != Task::Tune || can_be_tuned(&scene, version));
         if !can_be_set {
             continue;
@@ -59,5 +67,5 @@ async fn which_mistakes_show(scene: &Scene, runner: &Runner) -> Vec<Option<bool>
 fn can_be_tuned(variant: &Scene, version: &SetVersion) -> bool {
     let (Some(settings), Ok(costs)) = (version.tuned(), tune::costs_of(variant.lab)) else { return false };
     let tuned = answer::applied(Task::Tune, &Scene::new(variant.lab, settings.clone()), variant);
-    costs.of(&tuned.input).is_ok_and(|costs| is_within(&costs, &version.limits))
+    costs.of(&tuned.input).is_ok_and(|costs| is_within(&costs, &version.terms.limits))
 }

@@ -4,6 +4,8 @@ pub mod drafting;
 pub mod links;
 mod model;
 pub mod own_python;
+mod settings;
 pub mod sheet_file;
+pub mod vetting;
 
 pub use model::{MOST_QUESTIONS, MOST_VERSIONS, Question, Sheet, Version};

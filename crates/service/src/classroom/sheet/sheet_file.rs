@@ -1,57 +1,15 @@
 //! A sheet as Markdown, which is how files and links have it. This is a released format.
 
+use super::settings::{SettingLine, lists_of_settings, setting, setting_in_a_question};
 use super::{MOST_QUESTIONS, MOST_VERSIONS, Question, Sheet, Version};
 use crate::classroom::seeds::folded;
+use faultline_base::value::to_json;
 use faultline_base::words::{clipped, suggestion};
 use faultline_base::{Error, Result, limits};
 use faultline_scene::Task;
 use faultline_scene::link::up_to_version;
 
 const LONGEST: usize = 1_000_000;
-
-/// A line such as `- Points: 2`, with its value.
-enum SettingLine<'a> {
-    Task(&'a str),
-    Points(&'a str),
-    Varies(&'a str),
-    Scene(&'a str),
-    Keep(&'a str),
-    Limit(String, &'a str),
-}
-
-fn setting(line: &str) -> Option<SettingLine<'_>> {
-    fn bare(text: &str) -> &str {
-        text.trim_matches(|c: char| c.is_whitespace() || "*_`".contains(c))
-    }
-    let line = bare(line.trim_start_matches(|c: char| c.is_whitespace() || "-+•".contains(c)));
-    if line.starts_with("[Scene]") {
-        return Some(SettingLine::Scene(line));
-    }
-    let (key, value) = line.split_once(':').filter(|(key, _)| key.len() < 60)?;
-    let (key, value) = (bare(key).replace(char::is_whitespace, " ").to_ascii_lowercase(), bare(value));
-    Some(match &*key {
-        "task" => SettingLine::Task(value),
-        "points" => SettingLine::Points(value),
-        "varies" => SettingLine::Varies(value),
-        "scene" => SettingLine::Scene(value),
-        "keep lines" => SettingLine::Keep(value),
-        _ => SettingLine::Limit(key.strip_prefix("limit (")?.strip_suffix(')')?.into(), value),
-    })
-}
-
-fn is_listed(line: &str) -> bool {
-    ["- ", "* ", "+ "].iter().any(|mark| line.trim_start().starts_with(mark))
-}
-
-/// Refuses an unknown key in a list of settings. If it were taken for text, a misspelt setting would go unnoticed.
-fn refuse_misspelt(line: &str) -> Result<()> {
-    let Some((key, _)) = line.split_once(':').filter(|_| is_listed(line) && setting(line).is_none()) else {
-        return Ok(());
-    };
-    let key = key.trim_matches(|c: char| c.is_whitespace() || "-+*_".contains(c));
-    let hint = suggestion(key, &["Task", "Scene", "Points", "Varies", "Keep lines", "Limit (…)"]);
-    Err(Error::invalid(format!("“{}” is no setting of a question; {hint}", clipped(key, 40))))
-}
 
 fn heading<'a>(line: &'a str, marks: &str) -> Option<&'a str> {
     let rest = line.trim_start().strip_prefix(marks)?;
@@ -68,8 +26,8 @@ fn lines(text: &str) -> impl Iterator<Item = (&str, bool)> {
 }
 
 fn task_named(word: &str) -> Option<Task> {
-    let word = folded(word.trim_end_matches('.'));
-    Task::ALL.into_iter().find(|task| word == task.name() || word == folded(task.title()))
+    let bare = |words: &str| folded(words.trim_end_matches(['.', '?']));
+    Task::ALL.into_iter().find(|task| bare(word) == task.name() || bare(word) == bare(task.title()))
 }
 
 /// Tells whether a text is a sheet. A line that starts with “Task:” is not enough, since a lesson may have one too.
@@ -80,7 +38,8 @@ pub fn recognises(text: &str) -> bool {
         matches!(setting, SettingLine::Scene(link) if !link.starts_with("[Scene]"))
             || matches!(setting, SettingLine::Points(_))
     };
-    text.contains("#/") && settings().any(is_task) && settings().any(is_telling)
+    let is_a_choice = |setting| matches!(setting, SettingLine::Task(word) if task_named(word) == Some(Task::Choice));
+    settings().any(is_a_choice) || (text.contains("#/") && settings().any(is_task) && settings().any(is_telling))
 }
 
 pub fn read(markdown: &str) -> Result<Sheet> {
@@ -94,6 +53,7 @@ pub fn read_any_length(markdown: &str) -> Result<Sheet> {
     let mut intro = String::new();
     let mut questions: Vec<PartialQuestion> = Vec::new();
     let all: Vec<(&str, bool)> = lines(markdown).collect();
+    let is_in_a_list = lists_of_settings(&all.iter().map(|(line, _)| *line).collect::<Vec<_>>());
     for (index, &(line, is_code)) in all.iter().enumerate() {
         let at_this_line = |error: Error| error.within(&format!("line {}", index + 1));
         if is_code {
@@ -101,14 +61,11 @@ pub fn read_any_length(markdown: &str) -> Result<Sheet> {
             text.extend([line, "\n"]);
             continue;
         }
-        if !questions.is_empty() && is_beside_a_setting(&all, index) {
-            refuse_misspelt(line).map_err(at_this_line)?;
-        }
         if let Some(title) = heading(line, "##") {
             questions.push(PartialQuestion { title: title.into(), line: index + 1, ..PartialQuestion::default() });
             limits::at_most(questions.len(), MOST_QUESTIONS, "questions")?;
         } else if let Some(question) = questions.last_mut() {
-            match setting(line) {
+            match setting_in_a_question(line, is_in_a_list[index]).map_err(at_this_line)? {
                 Some(setting) => question.take(setting).map_err(at_this_line)?,
                 None => question.text += &(unescaped(line) + "\n"),
             }
@@ -122,29 +79,36 @@ pub fn read_any_length(markdown: &str) -> Result<Sheet> {
     Ok(Sheet { title: title.unwrap_or_default().into(), intro: trimmed(&intro), questions })
 }
 
-fn is_beside_a_setting(lines: &[(&str, bool)], index: usize) -> bool {
-    let is_a_setting = |index| lines.get(index).is_some_and(|&(line, _)| is_listed(line) && setting(line).is_some());
-    is_a_setting(index.wrapping_sub(1)) || is_a_setting(index + 1)
-}
-
 pub fn write(sheet: &Sheet) -> String {
     let mut markdown = format!("# {}\n\n{}", sheet.title.trim(), escaped(&sheet.intro));
-    for Question { title, text, task, points, varies, versions, limits } in &sheet.questions {
-        markdown += &format!("## {}\n\n{}- Task: {}\n", title.trim(), escaped(text), task.title());
-        markdown += &format!("- Points: {}\n{}", points.trim(), if *varies { "- Varies: yes\n" } else { "" });
-        for (cost, most) in limits {
-            markdown += &format!("- Limit ({cost}): {}\n", most.trim());
-        }
-        for Version { link, keep, .. } in versions {
-            markdown += &format!("- Scene: {link}\n");
-            if !keep.is_empty() {
-                markdown +=
-                    &format!("- Keep lines: {}\n", keep.iter().map(usize::to_string).collect::<Vec<_>>().join(", "));
-            }
-        }
+    for question in &sheet.questions {
+        markdown += &format!("## {}\n\n{}", question.title.trim(), escaped(&question.text));
+        markdown.extend(settings_of(question).iter().map(|setting| format!("- {setting}\n")));
         markdown += "\n";
     }
     markdown
+}
+
+fn settings_of(question: &Question) -> Vec<String> {
+    let mut settings = vec![format!("Task: {}", question.task.title()), format!("Points: {}", question.points.trim())];
+    settings.extend(question.varies.then(|| "Varies: yes".into()));
+    settings.extend((!question.ask.is_empty()).then(|| format!("Ask: {}", question.ask)));
+    settings.extend(question.forbids_clone.then(|| "Forbid: clone".into()));
+    settings.extend(question.is_logarithmic.then(|| "Time: logarithmic".into()));
+    settings.extend(question.limits.iter().map(|(cost, most)| format!("Limit ({cost}): {}", most.trim())));
+    for Version { link, keep, outputs, callers, .. } in &question.versions {
+        let numbers: Vec<String> = keep.iter().map(usize::to_string).collect();
+        settings.extend((!link.is_empty()).then(|| format!("Scene: {link}")));
+        settings.extend((!keep.is_empty()).then(|| format!("Keep lines: {}", numbers.join(", "))));
+        settings.extend(outputs.iter().map(|output| format!("Output: {}", to_json(output))));
+        settings.extend((!callers.is_empty()).then(|| format!("Callers: {}", to_json(callers))));
+    }
+    settings
+}
+
+/// A text of several lines stands in double quotes, as in JSON.
+fn unquoted(value: &str) -> String {
+    serde_json::from_str(value).unwrap_or_else(|_| value.into())
 }
 
 fn trimmed(text: &str) -> String {
@@ -186,15 +150,26 @@ struct PartialQuestion {
     points: Option<String>,
     varies: bool,
     versions: Vec<Version>,
-    /// The lines to keep, if they are listed before the scene that they belong to.
-    keep: Vec<usize>,
+    /// The settings of a version that are listed before the scene that they belong to.
+    early: Version,
     limits: Vec<(String, String)>,
+    ask: String,
+    forbids_clone: bool,
+    is_logarithmic: bool,
 }
 
 impl PartialQuestion {
+    fn version(&mut self) -> &mut Version {
+        self.versions.last_mut().unwrap_or(&mut self.early)
+    }
+
     fn take(&mut self, setting: SettingLine) -> Result<()> {
         let unknown = |word: &str, known: &[&str]| {
             Error::invalid(format!("“{}” is not known; {}", clipped(word, 40), suggestion(word, known)))
+        };
+        let is_the_second = |word: &str, known: [&str; 2]| {
+            let place = known.iter().position(|known| word.eq_ignore_ascii_case(known));
+            place.map(|place| place == 1).ok_or_else(|| unknown(word, &[known[1], known[0]]))
         };
         let twice =
             |key| Error::invalid(format!("this question has “{key}” twice; does the next one lack its ## heading?"));
@@ -205,15 +180,17 @@ impl PartialQuestion {
                 self.task = Some(task_named(word).ok_or_else(|| unknown(word, &Task::ALL.map(Task::title)))?)
             }
             SettingLine::Points(points) => self.points = Some(points.into()),
-            SettingLine::Varies(word) => {
-                let answer = ["no", "yes"].iter().position(|known| word.eq_ignore_ascii_case(known));
-                self.varies = answer.ok_or_else(|| unknown(word, &["yes", "no"]))? == 1;
-            }
+            SettingLine::Varies(word) => self.varies = is_the_second(word, ["no", "yes"])?,
+            SettingLine::Forbid(word) => self.forbids_clone = is_the_second(word, ["nothing", "clone"])?,
+            SettingLine::Time(word) => self.is_logarithmic = is_the_second(word, ["any", "logarithmic"])?,
+            SettingLine::Ask(name) => self.ask = name.to_lowercase(),
+            SettingLine::Output(text) => self.version().outputs.push(unquoted(text)),
+            SettingLine::Callers(code) => self.version().callers += &unquoted(code),
             SettingLine::Scene(text) => {
                 let start =
                     text.find("#/").ok_or_else(|| Error::invalid("a scene is a link from Share, with “#/” in it"))?;
-                let (link, keep) = (up_to_version(&text[start..]).into(), std::mem::take(&mut self.keep));
-                self.versions.push(Version { link, keep, withheld_python: None });
+                let link = up_to_version(&text[start..]).into();
+                self.versions.push(Version { link, ..std::mem::take(&mut self.early) });
                 limits::at_most(self.versions.len(), MOST_VERSIONS, "scenes in a question")?;
             }
             SettingLine::Keep(list) => {
@@ -223,7 +200,7 @@ impl PartialQuestion {
                 let lines: Option<Vec<usize>> = words.map(|word| word.parse().ok()).collect();
                 let lines =
                     lines.ok_or_else(|| Error::invalid("list each line to keep by its number, as in “2, 5”"))?;
-                self.versions.last_mut().map_or(&mut self.keep, |version| &mut version.keep).extend(lines);
+                self.version().keep.extend(lines);
             }
             SettingLine::Limit(cost, most) => self.limits.push((cost, most.into())),
         }
@@ -231,7 +208,20 @@ impl PartialQuestion {
     }
 
     fn finish(self) -> Result<Question> {
-        let Self { title, line, text, task, points, varies, versions, limits, .. } = self;
+        let Self {
+            title,
+            line,
+            text,
+            task,
+            points,
+            varies,
+            mut versions,
+            limits,
+            ask,
+            forbids_clone,
+            is_logarithmic,
+            ..
+        } = self;
         let lacking = |setting| {
             Error::invalid(format!(
                 "line {line}: the question “{}” needs a line such as “{setting}”",
@@ -239,7 +229,9 @@ impl PartialQuestion {
             ))
         };
         let task = task.ok_or_else(|| lacking("- Task: Do it yourself"))?;
-        if versions.is_empty() {
+        if versions.is_empty() && task == Task::Choice {
+            versions.push(Version::default());
+        } else if versions.is_empty() {
             return Err(lacking("- Scene: #/…"));
         }
         Ok(Question {
@@ -250,6 +242,9 @@ impl PartialQuestion {
             varies,
             versions,
             limits,
+            ask,
+            forbids_clone,
+            is_logarithmic,
         })
     }
 }

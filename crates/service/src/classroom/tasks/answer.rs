@@ -8,8 +8,11 @@ use faultline_scene::{AnswerPart, Homework, Predictions, Scene, Task};
 pub fn applied(task: Task, work: &Scene, start: &Scene) -> Scene {
     let mut scene = start.clone();
     match task.answer_part() {
+        AnswerPart::Form => scene.predictions.typed = work.predictions.typed.clone(),
         _ if work.lab != start.lab => {}
-        AnswerPart::Predictions => scene.predictions = Predictions { is_on: false, ..work.predictions.clone() },
+        AnswerPart::Predictions => {
+            scene.predictions = Predictions { is_on: false, typed: Vec::new(), ..work.predictions.clone() }
+        }
         AnswerPart::Code => scene.code = work.code.clone(),
         AnswerPart::Input => scene.input = answered_input(work, start),
         AnswerPart::Settings => {

@@ -3,7 +3,7 @@
 use super::definition::{goes_wrong, program_in, with_wrong_conditions};
 use super::grade::Grade;
 use super::{Grader, Submission, TaskDefinition};
-use crate::classroom::setting::SetVersion;
+use crate::classroom::setting::{SetVersion, Terms};
 use crate::classroom::sheet::Version;
 use async_trait::async_trait;
 use faultline_base::{Error, Result};
@@ -21,7 +21,7 @@ impl TaskDefinition for BreakThisCode {
         if scene.code.python().is_some() { Ok(scene) } else { with_wrong_conditions(scene) }
     }
 
-    async fn parts(&self, start: &Scene, _limits: &[u64], runner: &Runner) -> Result<usize> {
+    async fn parts(&self, start: &Scene, _terms: &Terms, runner: &Runner) -> Result<usize> {
         if start.code.python().is_none() && goes_wrong(start, runner).await? {
             return Err(Error::invalid("this input breaks the wrong code already; choose one on which it still works"));
         }

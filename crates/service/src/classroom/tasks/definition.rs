@@ -1,8 +1,11 @@
 //! What every kind of task has to define, and what several of them share.
 
+use super::form::AnswerForm;
 use super::grade::Grade;
-use super::{Grader, answer, break_code, by_hand, compile, predict, repair, tune, write};
-use crate::classroom::setting::{SetQuestion, SetVersion, set_one, start_for};
+use super::{
+    Grader, answer, break_code, by_hand, choice, compile, give_result, predict, repair, tune, will_it_compile, write,
+};
+use crate::classroom::setting::{SetQuestion, SetVersion, Terms, set_one, start_for};
 use crate::classroom::sheet::{Question, Version};
 use async_trait::async_trait;
 use faultline_base::Result;
@@ -24,7 +27,22 @@ pub trait TaskDefinition {
     }
 
     /// Counts the parts in which the question is answered. This fails if the scene leaves the student nothing to do.
-    async fn parts(&self, start: &Scene, limits: &[u64], runner: &Runner) -> Result<usize>;
+    async fn parts(&self, start: &Scene, terms: &Terms, runner: &Runner) -> Result<usize>;
+
+    /// Tells the student what else the answer has to keep to.
+    fn goals(&self, _start: &Scene, _terms: &Terms) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// A task that is answered in a form gives that form.
+    async fn form(&self, _start: &Scene, _terms: &Terms, _runner: &Runner) -> Result<Option<AnswerForm>> {
+        Ok(None)
+    }
+
+    /// Tells the lecturer the answer that the solver has found, if that is short.
+    async fn solution(&self, _version: &SetVersion, _runner: &Runner) -> Result<Option<String>> {
+        Ok(None)
+    }
 
     /// Gives a warning for the lecturer if the question may have no answer, or may need no work.
     async fn doubt(&self, _version: &SetVersion, _runner: &Runner) -> Result<Option<&'static str>> {
@@ -37,7 +55,11 @@ pub trait TaskDefinition {
 
 pub fn definition(task: Task) -> &'static dyn TaskDefinition {
     match task {
-        Task::Do => &by_hand::DoItYourself,
+        Task::Do => &by_hand::ByHand(Task::Do),
+        Task::Garbage => &by_hand::ByHand(Task::Garbage),
+        Task::Result => &give_result::GiveTheResult,
+        Task::Verdict => &will_it_compile::WillItCompile,
+        Task::Choice => &choice::MultipleChoice,
         Task::Predict => &predict::PredictARun,
         Task::Break => &break_code::BreakThisCode,
         Task::Repair => &repair::FixThisCode,
@@ -62,6 +84,20 @@ pub async fn grade(set: &SetQuestion, student: Option<&str>, work: &Scene, grade
     let (version, start) = start_for(set, student, &grader.runner).await;
     let submission = Submission { version, answer: answer::applied(task, work, &start), start };
     Grade::or_invalid(definition(task).grade(&submission, grader).await)
+}
+
+/// Grades a file of code, which does not say which version of the question it answers. So the best grade counts.
+pub async fn grade_for_any_version(set: &SetQuestion, work: &Scene, grader: &mut Grader) -> Result<Grade> {
+    let mut best = Grade::wrong("giving no answer", "Not answered.");
+    for version in &set.versions {
+        let (task, start) = (set.question.task, version.start.clone());
+        let submission = Submission { version, answer: answer::applied(task, work, &start), start };
+        best = Grade::or_invalid(definition(task).grade(&submission, grader).await)?;
+        if best.is_right() {
+            break;
+        }
+    }
+    Ok(best)
 }
 
 /// Grades one answer for a student who has pressed “Check my answer”. `number` counts from 1.

@@ -1,61 +1,73 @@
 //! Grades a student's code by the tests and the search. Equal answers within a class are run only once.
 
+use super::compile::expectations::Expectations;
 use super::grade::Grade;
 use super::known_mistakes;
+use crate::classroom::setting::SetVersion;
 use faultline_base::words::count;
 use faultline_base::{Result, Value};
 use faultline_core::code::{Code, CompiledCode};
 use faultline_core::host::{Runner, unless_the_host_failed};
 use faultline_core::python::choices::with_choices;
 use faultline_core::run::{End, Keep};
-use faultline_core::search::Counterexample;
+use faultline_core::search::{Counterexample, Coverage};
 use faultline_scene::stage::test_table::{TestFailure, run_tests};
 use faultline_scene::{LabId, OwnTest, Scene};
 use std::collections::HashMap;
+use std::rc::Rc;
 
 pub struct Grader {
     pub runner: Runner,
     /// What the search has found for each set of conditions so far. A class hands in few distinct ones.
     searched: Vec<(LabId, CompiledCode, Counterexample)>,
-    /// What was wrong with each Python program on a question's own input. The key holds all that this depends on.
-    first_runs: HashMap<String, Result<Option<Grade>>>,
-    /// The grade of each Python program on all other inputs. The key holds all that this depends on.
+    /// The grade of each Python program. The key holds all that this depends on.
     programs: HashMap<String, Result<Grade>>,
+    /// What each version of “Make it compile” expects. The key holds all that this depends on.
+    expectations: HashMap<String, Rc<Expectations>>,
 }
 
 impl Grader {
     pub fn new(runner: &Runner) -> Self {
-        Self { runner: runner.clone(), searched: Vec::new(), first_runs: HashMap::new(), programs: HashMap::new() }
+        Self { runner: runner.clone(), searched: Vec::new(), programs: HashMap::new(), expectations: HashMap::new() }
     }
 
-    /// Grades rewritten conditions, or Python that has to define the `required` functions. Each stage of marking Python
-    /// has an interpreter of its own, so that the mark does not depend on what was marked before.
-    pub async fn grade_code(&mut self, scene: &Scene, required: &[&str]) -> Result<Grade> {
+    pub async fn expectations(&mut self, version: &SetVersion) -> Result<Rc<Expectations>> {
+        let key = format!("{} {:?}", version.start.input, version.terms.version.outputs);
+        if !self.expectations.contains_key(&key) {
+            self.expectations.insert(key.clone(), Rc::new(Expectations::of(version, &self.runner).await?));
+        }
+        Ok(self.expectations[&key].clone())
+    }
+
+    /// Grades rewritten conditions, or Python that has to define the `required` functions. Each program in Python has an
+    /// interpreter of its own, so that its mark does not depend on what was marked before.
+    pub async fn grade_code(&mut self, scene: &Scene, required: &[&str], is_logarithmic: bool) -> Result<Grade> {
         let scene = &with_only(required, scene);
         let code = scene.compiled_code()?;
-        let Some(source) = &code.python else { return self.grade_on_all_inputs(scene, &code).await };
-
-        let key = format!("{} {} {required:?} {source}", scene.lab.id(), scene.input);
-        if !self.first_runs.contains_key(&key) {
-            let verdict = grade_first_run(scene, &code, required, &self.runner.with_fresh_python()).await;
-            self.first_runs.insert(key.clone(), unless_the_host_failed(verdict)?);
-        }
-        if let Some(grade) = self.first_runs[&key].clone()? {
-            return Ok(grade);
-        }
+        let runner = self.runner.with_fresh_python();
+        let Some(source) = &code.python else { return self.grade_on_all_inputs(scene, &code, false, &runner).await };
 
         let own_tests: Value = scene.tests.iter().map(OwnTest::input).collect();
-        let key = format!("{} {} {own_tests} {source}", scene.lab.id(), scene.convention());
+        let key = format!("{} {} {own_tests} {is_logarithmic} {source}", scene.lab.id(), scene.input);
         if !self.programs.contains_key(&key) {
-            let grade = self.grade_on_all_inputs(scene, &code).await;
+            let grade = match grade_first_run(scene, &code, required, &runner).await.transpose() {
+                Some(grade) => grade,
+                None => self.grade_on_all_inputs(scene, &code, is_logarithmic, &runner).await,
+            };
             self.programs.insert(key.clone(), unless_the_host_failed(grade)?);
         }
         self.programs[&key].clone()
     }
 
     /// Runs the tests and, if none fails, the search.
-    async fn grade_on_all_inputs(&mut self, scene: &Scene, code: &CompiledCode) -> Result<Grade> {
-        let tests = run_tests(scene, &self.runner.with_fresh_python()).await?;
+    async fn grade_on_all_inputs(
+        &mut self,
+        scene: &Scene,
+        code: &CompiledCode,
+        is_logarithmic: bool,
+        runner: &Runner,
+    ) -> Result<Grade> {
+        let tests = run_tests(scene, runner).await?;
         let failing: Vec<_> = tests.iter().filter(|test| test.failure.is_some()).collect();
         if let Some(first) = failing.first() {
             let how = match &first.failure {
@@ -73,7 +85,13 @@ impl Grader {
         if let Some(remark) = code.fixed_bound() {
             return Ok(Grade::wrong("giving up at a fixed number", remark));
         }
-        let found = self.search(scene, code).await?;
+        let found = self.search(scene, code, runner).await?;
+        let slow = found.coverage.as_ref().map(Coverage::slow_functions).unwrap_or_default();
+        if is_logarithmic && !slow.is_empty() {
+            let remark =
+                format!("The results are right, but this question asks for logarithmic time. {}", slow.join(" "));
+            return Ok(Grade::wrong("code that takes linear time", remark));
+        }
         let mut grade = match (&found.breaks, &found.differs) {
             (None, None) => Grade::right("No input was found on which this code goes wrong."),
             (None, Some(_)) => {
@@ -94,7 +112,7 @@ impl Grader {
         Ok(grade)
     }
 
-    async fn search(&mut self, scene: &Scene, code: &CompiledCode) -> Result<Counterexample> {
+    async fn search(&mut self, scene: &Scene, code: &CompiledCode, runner: &Runner) -> Result<Counterexample> {
         let is_same = |other: &CompiledCode| {
             (&code.python, &other.python) == (&None, &None)
                 && code.conditions.iter().zip(&*other.conditions).all(|(a, b)| a.spec == b.spec && a.means(b))
@@ -103,9 +121,8 @@ impl Grader {
             return Ok(found.clone());
         }
         let correct = scene.code_template().correct();
-        let runner = self.runner.with_fresh_python();
-        let found = scene.lab.whole().searching.counterexample(code, &correct, &scene.input, &runner).await?;
-        self.searched.push((scene.lab, code.clone(), found.clone()));
+        let found = scene.lab.whole().searching.counterexample(code, &correct, &scene.input, runner).await?;
+        self.searched.extend(code.python.is_none().then(|| (scene.lab, code.clone(), found.clone())));
         Ok(found)
     }
 }

@@ -5,16 +5,22 @@
 pub mod answer;
 mod break_code;
 pub mod by_hand;
+pub mod choice;
 pub mod compile;
 mod definition;
+pub mod form;
+mod give_result;
 pub mod grade;
 mod grader;
-mod kept_lines;
 mod known_mistakes;
 pub mod predict;
 mod repair;
+mod spellings;
 pub mod tune;
-mod write;
+mod will_it_compile;
+pub mod write;
 
-pub use definition::{Submission, TaskDefinition, check, definition, disguised, grade, program_in};
+pub use definition::{
+    Submission, TaskDefinition, check, definition, disguised, grade, grade_for_any_version, program_in,
+};
 pub use grader::Grader;

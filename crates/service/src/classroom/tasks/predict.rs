@@ -3,6 +3,7 @@
 use super::grade::Grade;
 use super::grade::{PartVerdict, WrongPart};
 use super::{Grader, Submission, TaskDefinition};
+use crate::classroom::setting::Terms;
 use crate::classroom::sheet::Version;
 use async_trait::async_trait;
 use faultline_base::{Error, Result, limits, sentence};
@@ -13,6 +14,9 @@ use faultline_scene::Scene;
 use faultline_scene::stage::feedback::preset_behind;
 
 const MOST_DECISIONS: usize = 60;
+/// Where there are two options, any slip gives the answer of some wrong code. So a mistake is named only if it explains so
+/// many answers, or one that was chosen from so many wrong ones.
+const ENOUGH_EVIDENCE: usize = 2;
 
 pub struct PredictARun;
 
@@ -23,7 +27,7 @@ impl TaskDefinition for PredictARun {
         Ok(if scene.code.python().is_some() { Scene { code: Code::correct(), ..scene } } else { scene })
     }
 
-    async fn parts(&self, start: &Scene, _limits: &[u64], runner: &Runner) -> Result<usize> {
+    async fn parts(&self, start: &Scene, _terms: &Terms, runner: &Runner) -> Result<usize> {
         let decisions = quizzes(&*start.run(&start.code, runner).await?).len();
         if decisions == 0 {
             return Err(Error::invalid("this run makes no decision to predict"));
@@ -35,13 +39,16 @@ impl TaskDefinition for PredictARun {
     async fn grade(&self, submission: &Submission<'_>, grader: &mut Grader) -> Result<Grade> {
         let Submission { start, answer, .. } = submission;
         let run = start.run(&start.code, &grader.runner).await?;
-        let mut parts = Vec::new();
+        let (mut parts, mut evidence) = (Vec::new(), Vec::new());
         for (step, quiz) in quizzes(&*run) {
             parts.push(match answer.predictions.answer_at(step) {
                 None => PartVerdict::NotAnswered,
                 Some(chosen) if chosen == quiz.answer => PartVerdict::Right,
                 Some(chosen) => {
                     let preset = preset_behind(chosen, step, start, &*run, &grader.runner).await;
+                    let wrong_answers = if quiz.is_multiple { usize::MAX } else { quiz.options.len() - 1 };
+                    let weight = wrong_answers.min(ENOUGH_EVIDENCE);
+                    evidence.extend(preset.iter().flat_map(|preset| vec![preset.mistake; weight]));
                     let [given, right] = [chosen, quiz.answer].map(|options| quiz.in_words(options));
                     PartVerdict::Wrong(WrongPart {
                         correction: sentence!("{} Not “{given}”, but “{right}”.", quiz.prompt),
@@ -49,6 +56,11 @@ impl TaskDefinition for PredictARun {
                     })
                 }
             });
+        }
+        for part in &mut parts {
+            if let PartVerdict::Wrong(WrongPart { mistake, .. }) = part {
+                mistake.take_if(|words| evidence.iter().filter(|other| *other == words).count() < ENOUGH_EVIDENCE);
+            }
         }
         Ok(Grade::of_parts(&parts))
     }

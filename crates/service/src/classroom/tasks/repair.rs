@@ -3,6 +3,7 @@
 use super::definition::{goes_wrong, with_wrong_conditions};
 use super::grade::Grade;
 use super::{Grader, Submission, TaskDefinition};
+use crate::classroom::setting::Terms;
 use crate::classroom::sheet::Version;
 use async_trait::async_trait;
 use faultline_base::{Error, Result};
@@ -17,7 +18,7 @@ impl TaskDefinition for FixThisCode {
         with_wrong_conditions(scene)
     }
 
-    async fn parts(&self, start: &Scene, _limits: &[u64], runner: &Runner) -> Result<usize> {
+    async fn parts(&self, start: &Scene, _terms: &Terms, runner: &Runner) -> Result<usize> {
         if !goes_wrong(start, runner).await? {
             return Err(Error::invalid("the wrong code works on this input; choose one that shows its fault"));
         }
@@ -29,6 +30,6 @@ impl TaskDefinition for FixThisCode {
         if submission.answer.has_python() && !submission.version.is_generated {
             return Err(Error::invalid("this question asks for conditions, and not for Python"));
         }
-        grader.grade_code(&submission.answer, &[]).await
+        grader.grade_code(&submission.answer, &[], false).await
     }
 }

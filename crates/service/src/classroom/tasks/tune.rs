@@ -2,7 +2,7 @@
 
 use super::grade::Grade;
 use super::{Grader, Submission, TaskDefinition};
-use crate::classroom::setting::SetVersion;
+use crate::classroom::setting::{SetVersion, Terms};
 use crate::classroom::sheet::{Question, Version};
 use async_trait::async_trait;
 use faultline_base::words::clipped;
@@ -43,11 +43,18 @@ impl TaskDefinition for TuneIt {
         Ok(limits)
     }
 
-    async fn parts(&self, start: &Scene, limits: &[u64], _runner: &Runner) -> Result<usize> {
-        if is_within(&costs_of(start.lab)?.of(&start.input)?, limits) {
+    async fn parts(&self, start: &Scene, terms: &Terms, _runner: &Runner) -> Result<usize> {
+        if is_within(&costs_of(start.lab)?.of(&start.input)?, &terms.limits) {
             return Err(Error::invalid("the scene’s own settings keep within these limits already; lower a limit"));
         }
         Ok(1)
+    }
+
+    /// Describes each limit that is set, as in “copied: at most 12 MB”.
+    fn goals(&self, start: &Scene, terms: &Terms) -> Vec<String> {
+        let Ok(costs) = costs_of(start.lab) else { return Vec::new() };
+        let set = costs.kinds().iter().zip(&terms.limits).filter(|(_, limit)| **limit != NO_LIMIT);
+        set.map(|(cost, limit)| format!("{}: at most {}", cost.name, costs.shown(*limit))).collect()
     }
 
     async fn doubt(&self, version: &SetVersion, _runner: &Runner) -> Result<Option<&'static str>> {
@@ -60,7 +67,7 @@ impl TaskDefinition for TuneIt {
         let mut remarks = Vec::new();
         let mut mistakes = Vec::new();
         for (index, Cost { name, cause }) in costs.kinds().iter().enumerate() {
-            let limit = submission.version.limits[index];
+            let limit = submission.version.terms.limits[index];
             if figures[index] > limit {
                 let [figure, limit] = [figures[index], limit].map(|bytes| costs.shown(bytes));
                 remarks.push(format!("The run is over the limit “{name}”, with {figure} in place of {limit}. {cause}"));
@@ -85,13 +92,6 @@ pub fn suggested_limits(scene: &Scene) -> Option<Vec<(String, String)>> {
     let costs = costs_of(scene.lab).ok().filter(|_| !scene.is_estimate())?;
     let limits = costs.kinds().iter().zip(costs.fair_limits(&scene.input).ok()?);
     Some(limits.map(|(cost, most)| (cost.name.into(), costs.shown(most))).collect())
-}
-
-/// Describes each limit that is set, as in “copied: at most 12 MB”.
-pub fn limits_in_words(limits: &[u64], lab: LabId) -> Vec<String> {
-    let Ok(costs) = costs_of(lab) else { return Vec::new() };
-    let set = costs.kinds().iter().zip(limits).filter(|(_, limit)| **limit != NO_LIMIT);
-    set.map(|(cost, limit)| format!("{}: at most {}", cost.name, costs.shown(*limit))).collect()
 }
 
 /// Reads a size. A MB is 1,000,000 bytes, as in the picture. So is an M, since stored sheets were marked by that.

@@ -4,7 +4,7 @@ use super::definition::program_in;
 use super::grade::Grade;
 use super::grader::lacking_function;
 use super::{Grader, Submission, TaskDefinition};
-use crate::classroom::setting::SetVersion;
+use crate::classroom::setting::{SetVersion, Terms};
 use crate::classroom::sheet::Version;
 use crate::formats::python_source::{functions_for, starting_scene};
 use async_trait::async_trait;
@@ -25,11 +25,18 @@ impl TaskDefinition for WriteIt {
         if scene.code.python().is_some() { Ok(scene) } else { starting_scene(&scene, Starter::Blank) }
     }
 
-    async fn parts(&self, start: &Scene, _limits: &[u64], _runner: &Runner) -> Result<usize> {
+    async fn parts(&self, start: &Scene, _terms: &Terms, _runner: &Runner) -> Result<usize> {
         if required_functions(start).is_empty() {
             return Err(Error::invalid("its Python defines no function that the lab calls"));
         }
         Ok(1)
+    }
+
+    fn goals(&self, start: &Scene, terms: &Terms) -> Vec<String> {
+        let mut goals =
+            Vec::from_iter(takes_a_class(start).then(|| "A class with the same operations will do too.".into()));
+        goals.extend(terms.is_logarithmic.then(|| "Each operation on one key may take only logarithmic time.".into()));
+        goals
     }
 
     /// A blank function is not run, since the interpreter is a large download.
@@ -49,7 +56,7 @@ impl TaskDefinition for WriteIt {
         let required = required_functions(&submission.start);
         match required.first() {
             Some(name) if submission.answer.code.python().is_none() => Ok(lacking_function(name)),
-            _ => grader.grade_code(&submission.answer, &required).await,
+            _ => grader.grade_code(&submission.answer, &required, submission.version.terms.is_logarithmic).await,
         }
     }
 }
@@ -57,4 +64,8 @@ impl TaskDefinition for WriteIt {
 /// An answer has to define each of the lab's functions that the starting code defines.
 fn required_functions(start: &Scene) -> Vec<&'static str> {
     functions_for(start.lab, start.code.python().map_or("", |code| code))
+}
+
+pub fn takes_a_class(scene: &Scene) -> bool {
+    scene.lab.whole().python().is_ok_and(|python| python.has_an_examiner())
 }

@@ -1,4 +1,4 @@
-//! What the user's insert and extract cost as the heap grows, and the chart of that.
+//! What the user's insert, extract and delete cost as the heap grows, and the chart of that.
 
 use crate::python::findings::Plan;
 use crate::python::job::Job;
@@ -14,6 +14,7 @@ use faultline_core::search::Cost;
 const DOUBLINGS: usize = 4;
 const LINEAR_FROM: f64 = 6.0;
 const MOST_SIZES: usize = 12;
+const MEASURED: [Job; 3] = [Job::Insert, Job::Extract, Job::Delete];
 
 const CHART: Viewport = Viewport::sized(320.0, 176.0);
 /// The point at which both n and the count are 0, and the room for the lines.
@@ -23,7 +24,7 @@ const LABEL_HEIGHT: f64 = 18.0;
 
 /// A heap of a small fixed capacity has no costs, since it cannot grow enough to show them.
 pub async fn measure(program: &Program, plan: Plan<'_>, base: usize) -> Result<Vec<Cost>> {
-    if !plan.does(Job::Insert) && !plan.does(Job::Extract) {
+    if !MEASURED.into_iter().any(|job| plan.does(job)) {
         return Ok(Vec::new());
     }
     let measured = program.ask(&request("costs", plan, base)).await?.result;
@@ -39,15 +40,15 @@ pub async fn measure(program: &Program, plan: Plan<'_>, base: usize) -> Result<V
             comparisons: (0..rows.len()).map(|row| (figure(row, 0) as u32, figure(row, 1) as u32)).collect(),
         })
     };
-    Ok([Job::Insert, Job::Extract].into_iter().filter_map(cost_of).collect())
+    Ok(MEASURED.into_iter().filter_map(cost_of).collect())
 }
 
 /// Charts the comparisons of each function against the number of keys, beside log n.
 pub fn chart(costs: &[Cost]) -> Option<Drawing> {
     let sizes = costs.first()?.comparisons.iter().map(|(size, _)| *size);
     let logarithm: Vec<(u32, u32)> = sizes.clone().map(|size| (size, size.saturating_add(1).ilog2())).collect();
-    let mut series: Vec<(&str, &[(u32, u32)], Tone, Style)> = vec![("log₂ n", &logarithm, Tone::INK, Style::DASHED)];
-    for (cost, tone) in costs.iter().zip([Tone::NOW, Tone::HELD]) {
+    let mut series = vec![("log₂ n", &logarithm[..], Tone::INK, Style::DASHED)];
+    for (cost, tone) in costs.iter().zip([Tone::NOW, Tone::HELD, Tone::PROMOTED]) {
         series.push((&cost.name, &cost.comparisons, tone, Style::THICK));
     }
     let largest = sizes.max()?.max(1);

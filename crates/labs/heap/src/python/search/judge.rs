@@ -26,7 +26,7 @@ const LARGEST_BATCH: usize = 1_024;
 /// Even the shortest script takes about as long as this many ticks.
 const TICKS_FOR_A_SCRIPT: usize = 20;
 /// Right code that is slow may run out of ticks on a script with more values than this.
-const LONG_FROM: usize = 200;
+const LONG_FROM: usize = 40;
 
 /// One plan while it is being tested.
 pub struct Trial<'a> {

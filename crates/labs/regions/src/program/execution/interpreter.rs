@@ -5,6 +5,7 @@ use super::picture::Situation;
 use faultline_base::Result;
 use faultline_base::fix::Fix;
 use faultline_core::host::{LoadedModule, Module, Runner};
+use faultline_core::lab::programs::{Trial, TrialRequest};
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_core::run::Start;
 use faultline_interpreter::ending::Ending;
@@ -72,6 +73,10 @@ impl Interpreter {
 
     pub fn fixes(&self) -> Result<Vec<Fix>> {
         self.send(Request::Fixes)
+    }
+
+    pub fn trial(&self, request: TrialRequest) -> Result<Trial> {
+        self.send(Request::Trial(request))
     }
 
     /// Chooses the room in which all steps up to the last are drawn.

@@ -6,6 +6,8 @@ pub mod module;
 pub mod output;
 mod picture;
 mod recorded;
+mod same_code;
+mod trial;
 
 pub use interpreter::{INTERPRETER, Interpreter};
 pub use recorded::ExecutionRun;

@@ -2,7 +2,9 @@
 //! those is no part of the download for a check.
 
 use super::picture::{self, Situation};
+use super::trial::trial;
 use faultline_base::Result;
+use faultline_core::lab::programs::TrialRequest;
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_interpreter::requests::{self, Question, Subject, encoded, memory_at};
 use faultline_rust::source::split_lines;
@@ -16,6 +18,8 @@ pub enum Request {
     Draw(u32, Situation, Viewport),
     /// Asks for edits after which the program compiles.
     Fixes,
+    /// Asks for `main` and all the tests to be run, for homework.
+    Trial(TrialRequest),
 }
 
 /// Answers a subject and a [`Request`] in postcard's encoding. Returns no bytes if it is given anything else.
@@ -24,6 +28,7 @@ pub fn answer(bytes: &[u8]) -> Vec<u8> {
     match request {
         Request::Ask(question) => requests::answer(subject, question),
         Request::Fixes => encoded(faultline_fixes::fixes(&subject.program, subject.edition)),
+        Request::Trial(request) => encoded(Ok(trial(&subject, &request))),
         Request::Room(last_step, viewport) => encoded(room(&subject, last_step, viewport)),
         Request::Draw(step, situation, viewport) => encoded(draw(&subject, step, &situation, viewport)),
     }

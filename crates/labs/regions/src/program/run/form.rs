@@ -86,7 +86,7 @@ async fn borrows(draft: &Draft, options: RunOptions<'_>, runner: &Runner) -> Res
     Ok(BorrowsRun::new(facts, solver, trial))
 }
 
-async fn interpreter(draft: &Draft, runner: &Runner) -> Result<Interpreter> {
+pub async fn interpreter(draft: &Draft, runner: &Runner) -> Result<Interpreter> {
     let (text, edition) = text_and_edition(draft)?;
     Interpreter::load(text, edition, runner).await
 }

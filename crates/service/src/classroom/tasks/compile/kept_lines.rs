@@ -1,7 +1,7 @@
 //! The lines of a program that a student has to keep in “Make it compile”.
 
 use faultline_base::{Error, Result};
-use faultline_core::lab::questions::Compiled;
+use faultline_core::lab::programs::Compiled;
 
 const MARK: &str = "// keep";
 
@@ -50,35 +50,21 @@ pub fn marked(source: &str, keep: &[usize]) -> Result<String> {
     Ok(program)
 }
 
-/// Finds the first marked line of `given` that `answer` lacks. A line that ran in a function has to run in it still.
-pub fn first_lost<'a>(given: (&'a str, &Compiled), answer: (&str, &Compiled)) -> Option<&'a str> {
-    let mut candidates = lines_of_code(answer.0, answer.1);
-    for (line, function) in given.0.lines().zip(&given.1.functions) {
-        if !line.ends_with(MARK) {
-            continue;
-        }
-        let line = line.trim_end_matches(MARK).trim();
-        let wanted = bare_code(line);
-        match candidates.iter().position(|(code, place)| *code == wanted && (function.is_none() || place == function)) {
-            Some(index) => _ = candidates.swap_remove(index),
-            None => return Some(line),
-        }
-    }
-    None
+/// Lists the lines that are marked in the program that the student gets.
+pub fn marked_lines(program: &str) -> Vec<usize> {
+    (1..).zip(program.lines()).filter(|(_, line)| line.ends_with(MARK)).map(|(number, _)| number).collect()
 }
 
-/// Lists the lines that are not inside a block comment, each with the function that it runs in, if it runs.
-fn lines_of_code(source: &str, compiled: &Compiled) -> Vec<(String, Option<String>)> {
-    let mut lines = Vec::new();
-    let mut open_comments = 0_usize;
-    for (index, line) in source.lines().enumerate() {
-        let code = bare_code(line);
-        let function = compiled.functions.get(index).cloned().flatten();
-        let is_code = function.is_some() || open_comments == 0;
-        open_comments = (open_comments + code.matches("/*").count()).saturating_sub(code.matches("*/").count());
-        if is_code {
-            lines.push((code, function));
-        }
-    }
-    lines
+/// Lists the lines on which an assertion starts.
+pub fn assertions(program: &str) -> Vec<usize> {
+    (1..)
+        .zip(program.lines())
+        .filter(|(_, line)| bare_code(line).starts_with("assert"))
+        .map(|(number, _)| number)
+        .collect()
+}
+
+/// Gives the code of a line as a remark quotes it.
+pub fn quoted(program: &str, number: usize) -> &str {
+    program.lines().nth(number - 1).unwrap_or_default().trim_end_matches(MARK).trim()
 }
