@@ -5,12 +5,11 @@
 use super::action::{MarkingAction, Navigation, StoreAction};
 use super::downloads::Downloads;
 use super::marking::Marking;
+use super::marking_storage;
 use super::session::saved::SavedSession;
 use super::session::{DocumentId, SavedWork, Session, VisitId};
 use super::state::State;
 use crate::store::{Key, Places, Store, StoreEdit, Student};
-use faultline_core::draft::typed::from_value;
-use faultline_core::text::json;
 use faultline_scene::LabId;
 use std::rc::Rc;
 
@@ -89,9 +88,7 @@ impl StorageAdapter<'_> {
         let mut state = State::new(session, arrival);
         state.marking = Marking {
             hand_ins: text(TabKey::HandIns).unwrap_or_default().into(),
-            files: text(TabKey::HandInFiles)
-                .and_then(|files| from_value(&json::parse(&files).ok()?).ok())
-                .unwrap_or_default(),
+            files: marking_storage::read(&text(TabKey::HandInFiles).unwrap_or_default()).into(),
             given_sheet: text(TabKey::SheetToMarkAgainst).map(Into::into),
             ..Marking::default()
         };

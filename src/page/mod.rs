@@ -15,6 +15,7 @@ pub mod kinds;
 pub mod layout;
 pub mod lessons;
 pub mod marking;
+mod marking_storage;
 mod navigation;
 pub mod player;
 pub mod program;

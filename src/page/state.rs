@@ -11,8 +11,7 @@ use super::marking::Marking;
 use super::player::Player;
 use super::program::{running, views};
 use super::session::{Document, OpenFile, Session};
-use super::{files, homework, lessons, navigation};
-use faultline_base::value::to_json;
+use super::{files, homework, lessons, marking_storage, navigation};
 use faultline_core::lab::Headline;
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_scene::Scene;
@@ -201,7 +200,7 @@ impl State {
         self.marking.reduce(action);
         let Marking { hand_ins, files, given_sheet, .. } = &self.marking;
         if *files != before.files {
-            self.effects.push(Effect::KeepInTab(TabKey::HandInFiles, Some(to_json(files))));
+            self.effects.push(Effect::KeepInTab(TabKey::HandInFiles, Some(marking_storage::write(files))));
         }
         if *hand_ins != before.hand_ins {
             self.effects.push(Effect::KeepInTab(TabKey::HandIns, Some(hand_ins.to_string())));

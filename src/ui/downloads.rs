@@ -15,6 +15,7 @@ use faultline_service::worker::messages::from_bytes;
 use js_sys::Uint8Array;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
+type LessonReader = fn(&[u8]) -> Result<Lesson>;
 type FetchedLab = std::result::Result<&'static dyn Lab, SplitLoaderError>;
 
 #[wasm_split(tenuring, fallible)]
@@ -57,7 +58,7 @@ async fn fetch_module(module: Module) -> Option<Fetched> {
 
 /// This shares a file with the guide, which every lesson needs.
 #[wasm_split(guide, fallible)]
-fn lesson_reader() -> std::result::Result<fn(&[u8]) -> Result<Lesson>, SplitLoaderError> {
+fn lesson_reader() -> std::result::Result<LessonReader, SplitLoaderError> {
     Ok(from_bytes)
 }
 

@@ -8,6 +8,8 @@ use super::dialogs::ModalDialog;
 use super::files::Opener;
 use super::guide::{FormStage, GuideColumn, LessonButtons, QuestionButtons};
 use super::input_tab::ScriptEditor;
+use super::input_tab::parts::{self, InputPart};
+use super::player::RoundButtons;
 use super::program::{self, ProgramPart};
 use super::sender::Sender;
 use super::shared::Shared;
@@ -16,6 +18,7 @@ use super::widgets::{Button, nothing};
 use crate::page::action::Tab;
 use crate::page::layout::{Guide, Layout};
 use crate::page::state::State;
+use faultline_scene::LabId;
 use gloo::timers::callback::Timeout;
 use wasm_bindgen_futures::spawn_local;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
@@ -40,6 +43,10 @@ pub enum DeferredView {
     Program(ProgramPart),
     /// The editor of a script, with its settings.
     Script,
+    /// A part of this lab's Input tab.
+    Input(InputPart, LabId),
+    /// The buttons of a question that is done by hand.
+    RoundButtons,
 }
 
 impl DeferredView {
@@ -52,6 +59,10 @@ impl DeferredView {
             Self::OtherTabs => other_tabs().await,
             Self::Program(_) => program().await,
             Self::Script => script().await,
+            Self::Input(_, lab) if lab.id() == "tenuring" => input_of_the_collector().await,
+            Self::Input(_, lab) if lab.id() == "regions" => input_of_the_borrow_checker().await,
+            Self::Input(..) => input_of_another_lab().await,
+            Self::RoundButtons => round_buttons().await,
         }
     }
 }
@@ -125,6 +136,37 @@ fn script() -> FetchedView {
     })
 }
 
+fn input_part(Props { view, state, sender, opener, .. }: &Props) -> Html {
+    match (*view, state.session.shared_document()) {
+        (DeferredView::Input(part, _), Some(document)) => parts::render(part, &Shared(document), sender, opener),
+        _ => nothing(),
+    }
+}
+
+/// Two labs often open on a table, so it comes with each of them. For any other it comes with the other tabs.
+#[wasm_split(tenuring, fallible)]
+fn input_of_the_collector() -> FetchedView {
+    Ok(input_part)
+}
+
+#[wasm_split(regions, fallible)]
+fn input_of_the_borrow_checker() -> FetchedView {
+    Ok(input_part)
+}
+
+#[wasm_split(tabs, fallible)]
+fn input_of_another_lab() -> FetchedView {
+    Ok(input_part)
+}
+
+#[wasm_split(guide, fallible)]
+fn round_buttons() -> FetchedView {
+    Ok(|Props { state, sender, .. }| match state.frame().cloned().map(Shared) {
+        Some(frame) => html! { <RoundButtons {frame} sender={sender.clone()} /> },
+        None => nothing(),
+    })
+}
+
 pub fn program_part(part: ProgramPart, state: &Shared<State>, sender: &Sender, opener: &Opener) -> Html {
     html! {
         <OnDemand
@@ -150,14 +192,16 @@ pub struct Props {
 
 #[component]
 pub fn OnDemand(props @ Props { view, is_wanted, .. }: &Props) -> Html {
-    let fetched = use_state(|| None::<FetchedView>);
+    // Yew may reuse this component for another view, so what has been fetched is kept with the view that it is for.
+    let latest = use_state(|| None::<(DeferredView, FetchedView)>);
+    let fetched = latest.as_ref().filter(|(own, _)| own == view).map(|(_, fetched)| fetched);
     let fetch = {
-        let (view, fetched) = (*view, fetched.clone());
-        move || spawn_local(async move { fetched.set(Some(view.fetch().await)) })
+        let (view, latest) = (*view, latest.clone());
+        move || spawn_local(async move { latest.set(Some((view, view.fetch().await))) })
     };
-    let has_arrived = matches!(*fetched, Some(Ok(_)));
+    let has_arrived = matches!(fetched, Some(Ok(_)));
     let fetch_when_due = fetch.clone();
-    use_effect_with((*is_wanted, has_arrived), move |&(is_wanted, has_arrived)| {
+    use_effect_with((*view, *is_wanted, has_arrived), move |&(_, is_wanted, has_arrived)| {
         let mut timer = None;
         if is_wanted && !has_arrived {
             fetch_when_due();
@@ -167,7 +211,7 @@ pub fn OnDemand(props @ Props { view, is_wanted, .. }: &Props) -> Html {
         move || drop(timer)
     });
 
-    match &*fetched {
+    match fetched {
         Some(Ok(render)) => render(props),
         Some(Err(_)) if *is_wanted => not_fetched(*view, Callback::from(move |_| fetch.clone()())),
         _ => nothing(),
@@ -182,9 +226,9 @@ fn not_fetched(view: DeferredView, try_again: Callback<MouseEvent>) -> Html {
         </div>
     };
     match view {
-        DeferredView::Dialogs | DeferredView::OtherTabs | DeferredView::Program(_) | DeferredView::Script => notice,
         DeferredView::AnswerForm => html! { <div class="stage">{ notice }</div> },
         DeferredView::GuideColumn => html! { <div class="guide">{ notice }</div> },
         DeferredView::GuideButtons => html! { <div class="lesson-buttons">{ notice }</div> },
+        _ => notice,
     }
 }

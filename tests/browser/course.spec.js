@@ -28,11 +28,11 @@ async function addQuestion(lab, scene, number, task) {
 /** Opens the lecturer's sheet on a phone, lets `work` answer it, and gives the hand-in's link. */
 async function doOnAPhone({ lab, browser, site }, points, work) {
   await lab.field("Title of the sheet").fill("Week 3");
-  await expect(lab.field("Link of the sheet")).toHaveValue(/Week\+3/);
   const address = await lab.field("Link of the sheet").inputValue();
   await lab.closeDialog();
   const student = new Lab(await browser.newPage(PHONE), site);
   await student.page.goto(address);
+  await expect(student.page.getByRole("heading", { level: 1 })).toHaveText("Week 3");
   await student.field("Your name").fill("Student Number1");
   await press(student, "Start");
   await work(student);

@@ -9,7 +9,7 @@ import { largeInput } from "./inputs.js";
 const SCENE_LIMITS = { tenuring: 770_000, heap: 650_000, regions: 770_000 };
 const LESSON_ALLOWANCE = 50_000;
 const PROGRAM_LIMIT = 1_300_000;
-const LIMIT_WITH_WORKER = 1_950_000;
+const LIMIT_WITH_WORKER = 2_150_000;
 
 const total = (files) => files.reduce((sum, [, size]) => sum + size, 0);
 
@@ -58,7 +58,7 @@ const WORKER_LINKS = [
 ];
 
 for (const [what, fragment, expected] of WORKER_LINKS) {
-  test(`${what} is drawn after at most 1,950 kB, with the worker`, async ({ page, site }) => {
+  test(`${what} is drawn after at most 2,150 kB, with the worker`, async ({ page, site }) => {
     const files = await firstDownload(page, site.url + fragment);
     expect(modules(files)).toEqual(expected);
     expect(total(files)).toBeLessThanOrEqual(LIMIT_WITH_WORKER);

@@ -84,7 +84,7 @@ test("a delete is typed, followed line by line, broken by six keys, and mended",
   await expect(part(page, "Output")).toBeHidden();
 
   await lab.writeCode(BY_SORTING);
-  await expect(lab.code).toContainText("Differs, but is valid.");
+  await expect(lab.code).toContainText("Right, but slow.");
 });
 
 test("mistakes are shown at their lines, an endless line is stopped, and the code is kept", async ({ lab, page }) => {
@@ -110,7 +110,7 @@ test("code from one link does not disturb code from the next", async ({ lab, pag
   await expect(lab.sentence).toContainText(/Your function|The run crashes/);
   await page.evaluate((link) => (location.hash = link), linkTo(EASILY_DISTURBED));
   await lab.tab("Code");
-  await expect(lab.code).toContainText("Differs, but is valid.");
+  await expect(lab.code).toContainText("Right, but slow.");
 });
 
 test("the verdict names what was not tested, and knows a right heap of another kind", async ({ lab, page }) => {
@@ -126,7 +126,7 @@ test("the verdict names what was not tested, and knows a right heap of another k
   await expect(lab.code).toContainText("No input was found that breaks this code as a max-heap");
   await expect(lab.code).not.toContainText("Broken");
   await lab.button("Test it that way").click();
-  await expect(lab.code).toContainText("Differs, but is valid.");
+  await expect(lab.code).toContainText("Right, but slow.");
 
   await lab.writeCode(`import course_lists\n${BY_SORTING}`);
   await expect(lab.alert).toContainText("line 1 imports the module “course_lists”, which is missing");

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 /// The options of wasm-opt. Sorting functions by name puts those that are alike together, where they compress better.
-/// Inlining only the smallest functions helps for the same reason.
-const OPTIMISATIONS: &str = "-Oz --one-caller-inline-max-function-size=20 --reorder-functions-by-name --enable-bulk-memory \
+/// Inlining only the smallest functions helps for the same reason. Laying the branches out anew saves another 1%.
+const OPTIMISATIONS: &str = "-Oz --flatten --rereloop -Oz -Oz --one-caller-inline-max-function-size=20 --reorder-functions-by-name --enable-bulk-memory \
     --enable-nontrapping-float-to-int --enable-sign-ext --enable-reference-types --enable-multivalue --enable-mutable-globals";
 /// The script that fetches the parts and links them to the main module.
 const LOADER: &str = "parts.js";

@@ -9,6 +9,7 @@ use crate::page::action::{ActivityChange, Change};
 use faultline_base::{Error, Rng};
 use faultline_core::code::{Code, PYTHON};
 use faultline_core::lab::{Editor, SourceInput};
+use faultline_scene::Task;
 use faultline_scene::stage::Frame;
 use faultline_scene::{Activity, LAST_STEP, Scene};
 use faultline_service::classroom::tasks::answer::homework_of;

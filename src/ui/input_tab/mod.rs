@@ -8,6 +8,7 @@ mod forms;
 mod links;
 mod messages;
 mod operations;
+pub mod parts;
 mod rows;
 mod script;
 mod settings;

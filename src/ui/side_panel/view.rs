@@ -14,8 +14,13 @@ use yew::prelude::*;
 pub fn SidePanel(AreaProps { layout, state, document, sender, opener }: &AreaProps) -> Html {
     let display = &state.display;
     let task = document.scene().open_task();
-    let script_editor = html! {
-        <OnDemand view={DeferredView::Script} state={state.clone()} sender={sender.clone()} opener={opener.clone()} />
+    let on_demand = {
+        let (state, sender, opener) = (state.clone(), sender.clone(), opener.clone());
+        Callback::from(
+            move |view| html! {
+                <OnDemand {view} state={state.clone()} sender={sender.clone()} opener={opener.clone()} />
+            },
+        )
     };
     html! {
         <div class="side-panel">
@@ -33,7 +38,7 @@ pub fn SidePanel(AreaProps { layout, state, document, sender, opener }: &AreaPro
                             document={document.clone()}
                             sender={sender.clone()}
                             opener={opener.clone()}
-                            {script_editor}
+                            {on_demand}
                         />
                     }
                     <OnDemand

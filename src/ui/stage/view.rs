@@ -8,9 +8,9 @@ use crate::page::requests::qr_request;
 use crate::page::state::State;
 use crate::ui::area::AreaProps;
 use crate::ui::browser;
-use crate::ui::on_demand::program_part;
+use crate::ui::on_demand::{DeferredView, OnDemand, program_part};
 use crate::ui::picture::Picture;
-use crate::ui::player::{PlayerBar, RoundButtons};
+use crate::ui::player::PlayerBar;
 use crate::ui::present::PresenterCorner;
 use crate::ui::program::ProgramPart;
 use crate::ui::shared::Shared;
@@ -70,8 +70,8 @@ pub fn StageView(AreaProps { layout, state, document, sender, opener }: &AreaPro
                 }
                 if has_steps {
                     <PlayerBar {frame} player={state.player.clone()} has_buttons={!is_lesson} sender={sender.only()} />
-                } else if let Some(frame) = frame.filter(|_| is_by_hand) {
-                    <RoundButtons {frame} sender={sender.clone()} />
+                } else if is_by_hand {
+                    <OnDemand view={DeferredView::RoundButtons} state={state.clone()} sender={sender.clone()} />
                 }
                 if state.display.is_presenting {
                     <PresenterCorner code={qr_code(state)} closed_tab={closed_tab(layout)} sender={sender.only()} />

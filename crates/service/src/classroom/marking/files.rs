@@ -25,7 +25,7 @@ pub struct FileInfo {
     pub size: usize,
 }
 
-/// One file of the class's. A browser's tab keeps these as JSON through a reload.
+/// One file of the class's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HandInFile {
     pub name: String,
