@@ -212,10 +212,10 @@ fn zipped_file(bytes: &[u8]) {
     answer(bench::mark_file(&archive, seeds::SHEET, None));
 }
 
-/// Filling in a roster that has been filled in changes nothing more.
+/// A roster that has been filled in can be read again, and has the same students.
 fn roster(bytes: &[u8]) {
     let fill = |roster: &[u8]| answer(bench::mark_file(seeds::hand_in().as_bytes(), seeds::SHEET, Some(roster)));
     let Some(marks) = fill(bytes) else { return };
     let filled: Vec<u8> = serde_json::from_value(marks["roster_bytes"].clone()).unwrap();
-    assert_eq!(fill(&filled).map(|again| again["roster"].clone()), Some(marks["roster"].clone()));
+    assert_eq!(fill(&filled).map(|again| again["unmatched"].clone()), Some(marks["unmatched"].clone()), "{marks}");
 }

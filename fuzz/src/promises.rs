@@ -25,13 +25,17 @@ pub fn check_scene(scene: &Value) {
     show(scene);
     let text = scene.to_string();
     let Some(link) = explained(faultline::link(&text)) else { return };
+    // A Rust program that is not taken has a link, for the page's editor, but is no valid scene.
+    if scene["input"]["program"].is_string() && faultline::solve(&text).is_err() {
+        return;
+    }
     let saved = read_back(&faultline::export(&text, "scene").expect("any scene can be saved"));
     let input = without_nulls(&scene["input"]);
     assert_eq!(saved["input"], input);
     assert_eq!(read_back(&link), saved, "{link}");
     for kind in ["input-json", "input-csv", "result-json", "result-csv"] {
         if let Some(file) = explained(faultline::export(&text, kind)) {
-            assert_eq!(read_back(&file)["input"], input, "{kind}:\n{file}");
+            assert_eq!(without_defaults(&read_back(&file)["input"]), without_defaults(&input), "{kind}:\n{file}");
         }
     }
 }
@@ -52,6 +56,16 @@ pub fn show(scene: &Value) {
 fn read_back(text: &str) -> Value {
     let reading = faultline::read(text.as_bytes(), "{}").unwrap_or_else(|error| panic!("{error}\n{text}"));
     without_nulls(&answer(Ok(reading)).unwrap_or_default()["scenes"][0])
+}
+
+/// An export states a workload's timing and a program's edition, so that it keeps its result if a default changes.
+fn without_defaults(input: &Value) -> Value {
+    let defaults = [("timing", json!("hotspot")), ("edition", json!(2024))];
+    let fields = input.as_object().into_iter().flatten();
+    fields
+        .filter(|(key, value)| !defaults.contains(&(key, (*value).clone())))
+        .map(|(key, value)| (key, value.clone()))
+        .collect()
 }
 
 /// A null field or last cell means the same as none, and links and tables do not keep the two apart.

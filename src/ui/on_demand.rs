@@ -95,7 +95,8 @@ fn guide_buttons() -> FetchedView {
     })
 }
 
-#[wasm_split(guide, fallible)]
+/// Homework always needs the worker and a lesson does not, so this shares a file with the worker's messages.
+#[wasm_split(messages, fallible)]
 fn answer_form() -> FetchedView {
     Ok(|Props { state, sender, .. }| match state.session.shared_document().map(Shared) {
         Some(document) => html! { <FormStage state={state.clone()} {document} sender={sender.clone()} /> },
@@ -159,7 +160,8 @@ fn input_of_another_lab() -> FetchedView {
     Ok(input_part)
 }
 
-#[wasm_split(guide, fallible)]
+/// This is only for homework too.
+#[wasm_split(messages, fallible)]
 fn round_buttons() -> FetchedView {
     Ok(|Props { state, sender, .. }| match state.frame().cloned().map(Shared) {
         Some(frame) => html! { <RoundButtons {frame} sender={sender.clone()} /> },

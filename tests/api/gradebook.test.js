@@ -47,7 +47,13 @@ test("the gradebook comes back with the marks, and with nothing else changed", (
 
   const settled = mark(CANVAS, { sheet, roster, matches: { "visitor_999_9004_work.txt": "s00106" } });
   assert.deepEqual([settled.roster, settled.unmatched], [filled(expected, 106, 1), []]);
+  assert.equal(mark(CANVAS, { sheet, roster: roster.replace(",102,", ",102.0,") }).unmatched.length, 1);
   assert.match(mark(CANVAS, { sheet, roster: canvasGradebook(CLASS, "10.00") }).warnings[0], /out of 10, but/);
+  assert.throws(() => mark(CANVAS, { sheet, roster: 'Name,Mark\nOne,\n"Two,\nThree,\n' }), {
+    message: /line 3: a quotation/,
+  });
+  const strayQuotes = 'Name,ID,Mark\n"Sam" 6" Lee,101,\n';
+  assert.equal(mark(CANVAS, { sheet, roster: strayQuotes }).roster, strayQuotes.replace("101,", "$&7"));
   assert.throws(() => mark(CANVAS, { sheet, roster, column: "Week 8" }), { message: /roster: .*Week 8/ });
   assert.throws(() => mark(CANVAS, { sheet, roster: "a,b\n1,2\n" }), { message: /roster: its first line/ });
 });
@@ -89,6 +95,8 @@ test("a roster that a spreadsheet has saved again keeps its separator, its decim
     const marks = mark(handIns, { sheet: halves, roster: encode(text("")) });
     assert.deepEqual(Buffer.from(marks.roster_bytes), encode(text("7,5")));
   }
+  const titled = { sheet: halves.replace("# Week 3", "# Week → 4"), roster: Buffer.from(text("1"), "latin1") };
+  assert.match(Buffer.from(mark(handIns, titled).roster_bytes).toString("latin1"), /;Week 3;Week \? 4\r\nMüller/);
 });
 
 test("a link is found behind a mail filter", () => {

@@ -14,17 +14,23 @@ pub struct ExactText {
 
 pub fn decode(bytes: &[u8]) -> Result<ExactText> {
     let encoding = guess_encoding(bytes)?;
-    match encoding.decode_without_bom_handling_and_without_replacement(bytes).filter(|text| !text.contains('\0')) {
+    // Some old encodings have signs that can be read but not written.
+    let comes_back = |text: &str| !text.contains('\0') && encode(text, encoding.name()).is_ok_and(|back| back == bytes);
+    match encoding.decode_without_bom_handling_and_without_replacement(bytes).filter(|text| comes_back(text)) {
         Some(text) => Ok(ExactText { text: text.into(), encoding: encoding.name().into() }),
         None => Err(Error::unreadable("some of its bytes are no characters; save it as CSV in UTF-8")),
     }
 }
 
+/// A sign that the encoding lacks, as the title of a new column may have, becomes a question mark.
 pub fn encode(text: &str, encoding: &str) -> Result<Vec<u8>> {
     let encoding = Encoding::for_label(encoding.as_bytes()).unwrap_or(UTF_8);
     Ok(match encoding {
         _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => encoding.encode(text).0.into(),
+        _ => {
+            let is_lacking = |sign: char| !sign.is_ascii() && encoding.encode(sign.encode_utf8(&mut [0; 4])).2;
+            encoding.encode(&text.replace(is_lacking, "?")).0.into()
+        }
     })
 }

@@ -58,7 +58,7 @@ pub fn MarkHandIns(Props { state, sender }: &Props) -> Html {
             }
             <textarea
                 aria-label="Hand-in links"
-                placeholder="Or paste the class’s links, or the mails that hold them"
+                placeholder="Or paste links or mails"
                 rows="3"
                 wrap="off"
                 value={marking.hand_ins.to_string()}

@@ -1,23 +1,13 @@
 //! The stage of a question that is answered by typing or choosing: what is given, and the form beside or under it.
 
 use super::form_fields::{field, table};
+use super::question::Props;
 use crate::page::homework::posed;
 use crate::page::layout::Layout;
-use crate::page::session::Document;
-use crate::page::state::State;
 use crate::ui::picture::Picture;
-use crate::ui::sender::Sender;
-use crate::ui::shared::Shared;
 use crate::ui::widgets::nothing;
 use faultline_service::classroom::tasks::form::{FormField, Material};
 use yew::prelude::*;
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub state: Shared<State>,
-    pub document: Shared<Document>,
-    pub sender: Sender,
-}
 
 #[component]
 pub fn FormStage(Props { state, document, sender }: &Props) -> Html {

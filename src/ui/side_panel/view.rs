@@ -16,11 +16,9 @@ pub fn SidePanel(AreaProps { layout, state, document, sender, opener }: &AreaPro
     let task = document.scene().open_task();
     let on_demand = {
         let (state, sender, opener) = (state.clone(), sender.clone(), opener.clone());
-        Callback::from(
-            move |view| html! {
-                <OnDemand {view} state={state.clone()} sender={sender.clone()} opener={opener.clone()} />
-            },
-        )
+        Callback::from(move |view| {
+            html! { <OnDemand {view} state={state.clone()} sender={sender.clone()} opener={opener.clone()} /> }
+        })
     };
     html! {
         <div class="side-panel">

@@ -40,7 +40,7 @@ fn settings_in_words(input: &Draft) -> String {
     let [eden, capacity, ratio, maximum] = [&EDEN, &CAPACITY, &RATIO, &MAX_THRESHOLD].map(|field| input.get(field.key));
     let eden = if eden.is_null() { String::new() } else { format!("Eden has {eden} bytes. ") };
     format!(
-        "{eden}The survivor space has {capacity} bytes, of which the target is {ratio}%. The threshold is at most {maximum}."
+        "{eden}The survivor space has {capacity} bytes, of which the target is {ratio}%. The maximum threshold is {maximum}."
     )
 }
 

@@ -66,8 +66,8 @@ impl TaskDefinition for WillItCompile {
             FormField::new("Does this program compile?", FieldKind::OneOf(yes_or_no)),
             after_no("Which line does the compiler reject?", FieldKind::Menu(lines)),
         ];
-        let truth = truth(start, runner).await?;
-        if truth.errors.is_empty() || truth.outcome.is_some() {
+        // This goes only by whether the program can be run, so that the form does not tell whether it compiles.
+        if truth(start, runner).await?.outcome.is_some() {
             let outcomes = OUTCOMES.iter().map(|(_, value, words)| FormOption::new(value, *words)).collect();
             fields.push(after_no("What would go wrong if it ran anyway?", FieldKind::OneOf(outcomes)));
         }

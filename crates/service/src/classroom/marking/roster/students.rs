@@ -111,13 +111,19 @@ pub struct Student {
     participant: Option<String>,
 }
 
+/// A table that has passed through a data frame has `101.0` for the id 101.
+fn whole(id: &str) -> &str {
+    id.strip_suffix(".0").filter(|digits| digits.parse::<u64>().is_ok()).unwrap_or(id)
+}
+
 pub fn students(table: &Table, columns: &WhoColumns) -> Vec<Student> {
     let mut students = Vec::new();
     for (index, row) in table.rows.iter().enumerate().skip(1) {
         let cells = |columns: &[usize]| -> Vec<&str> {
             columns.iter().map(|column| row.cell(*column)).filter(|cell| !cell.is_empty()).collect()
         };
-        let (name, given_ids) = (cells(&columns.names).join(" "), cells(&columns.ids));
+        let name = cells(&columns.names).join(" ");
+        let given_ids: Vec<&str> = cells(&columns.ids).into_iter().map(whole).collect();
         if name.eq_ignore_ascii_case(POINTS_POSSIBLE) || (name.is_empty() && given_ids.is_empty()) {
             continue;
         }
@@ -130,7 +136,7 @@ pub fn students(table: &Table, columns: &WhoColumns) -> Vec<Student> {
             label: given_ids.first().map_or(name.clone(), |id| format!("{name} ({id})").trim().into()),
             name: words(&name),
             ids: given_ids.iter().copied().chain(local_parts).map(str::to_lowercase).collect(),
-            canvas_id: columns.canvas_id.map(|column| row.cell(column).into()),
+            canvas_id: columns.canvas_id.map(|column| whole(row.cell(column)).into()),
             participant: is_a_participant.then(|| number.into()),
         });
     }

@@ -1,6 +1,6 @@
 //! A CSV file whose cells can be replaced, while every other byte of it stays as it is.
 
-use faultline_base::{Result, limits};
+use faultline_base::{Error, Result, limits};
 use std::ops::Range;
 
 const DELIMITERS: [u8; 3] = *b",;\t";
@@ -58,27 +58,35 @@ impl<'a> Table<'a> {
             limits::at_most(rows.len(), MOST_ROWS, "rows in a roster")?;
             limits::at_most(record.len(), MOST_COLUMNS, "columns in a roster")?;
         }
-        Ok(Self { text, delimiter, rows })
+        let table = Self { text, delimiter, rows };
+        // The reader takes all the rest of the text for one cell, and the students in it would go unnoticed.
+        match table.rows.last().filter(|row| table.spans(row).1) {
+            Some(row) => Err(Error::unreadable(format!("line {}: a quotation mark is never closed", row.line))),
+            None => Ok(table),
+        }
     }
 
     pub fn header(&self) -> &[String] {
         self.rows.first().map_or(&[], |row| &row.cells)
     }
 
-    /// Finds where each cell of a row stands in the text, with its quotes.
-    fn spans(&self, row: &Row) -> Vec<Range<usize>> {
+    /// Finds where each cell of a row stands in the text, with its quotes. Also tells whether the last quote is left open.
+    fn spans(&self, row: &Row) -> (Vec<Range<usize>>, bool) {
         let bytes = self.text.as_bytes();
         let (mut spans, mut start, mut is_quoted) = (Vec::new(), row.span.start, false);
+        // A quote opens only at the start of a cell, or right after one that has closed. Any other is a plain sign.
+        let mut may_open_at = start;
         for at in row.span.clone() {
-            if bytes[at] == b'"' && bytes[start] == b'"' {
+            if bytes[at] == b'"' && (is_quoted || at == may_open_at) {
                 is_quoted = !is_quoted;
+                may_open_at = at + 1;
             } else if bytes[at] == self.delimiter && !is_quoted {
                 spans.push(start..at);
-                start = at + 1;
+                (start, may_open_at) = (at + 1, at + 1);
             }
         }
         spans.push(start..row.span.end);
-        spans
+        (spans, is_quoted)
     }
 
     /// Gives the text with a new value in one column of some rows. `values` has the index of each such row, in order.
@@ -86,7 +94,7 @@ impl<'a> Table<'a> {
         let delimiter = char::from(self.delimiter);
         let (mut text, mut copied) = (String::new(), 0);
         for (row, value) in values {
-            let (row, spans) = (&self.rows[*row], self.spans(&self.rows[*row]));
+            let (row, spans) = (&self.rows[*row], self.spans(&self.rows[*row]).0);
             let span = spans.get(column).cloned().unwrap_or(row.span.end..row.span.end);
             let needs_quotes = self.text[span.clone()].starts_with('"') || value.contains([delimiter, '"', '\n', '\r']);
             text += &self.text[copied..span.start];
