@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 
 const SPREADSHEET: &str = "save it as xlsx or CSV without a password, or copy its cells and paste them";
 const UNPACK: &str = "unpack it, and open the file inside";
+const MARK_OR_UNPACK: &str = "unpack it, or open it in “Mark hand-ins” if it holds a class’s work";
 const AS_TEXT: &str = "copy the data as text, and paste that";
 
 /// For each kind of file that is not text: its first bytes, what it is, and what the user can do instead.
 const BINARY: [(&[u8], &str, &str); 10] = [
-    (b"PK\x03\x04", "a zip archive, or a document that is no xlsx or ods workbook", UNPACK),
+    (b"PK\x03\x04", "a zip archive, or a document that is no xlsx or ods workbook", MARK_OR_UNPACK),
     (b"\xd0\xcf\x11\xe0", "an Office file, such as an xls workbook", SPREADSHEET),
     (b"\x1f\x8b", "an archive within an archive", UNPACK),
     (b"\xfd7zXZ", "an xz archive", UNPACK),
