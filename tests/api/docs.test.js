@@ -25,7 +25,7 @@ test("the API's examples give what their comments say", async () => {
     ...blocks("docs/running.md", "js"),
     ...blocks("docs/fixes.md", "js"),
     ...blocks("docs/python.md", "js"),
-    ...blocks("docs/homework.md", "js"),
+    ...blocks("docs/marking.md", "js"),
   ]) {
     const checked = example
       .replace(/^(.+); \/\/ (.+)$/gm, "assert.deepEqual($1, $2);")
