@@ -1,6 +1,6 @@
 // Prints the notices of the crates that the wasm modules are built from.
 import { execFileSync } from "node:child_process";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const QUERY = "metadata --locked --format-version 1 --features browser --filter-platform wasm32-unknown-unknown";
@@ -21,11 +21,17 @@ function linkedCrates() {
   return packages.filter(({ id }) => !workspace_members.includes(id) && linked.has(id));
 }
 
+/** Some crates keep their licences in a folder. */
+function textsAt(path) {
+  if (!statSync(path).isDirectory()) return [readFileSync(path, "utf8")];
+  return readdirSync(path).flatMap((name) => textsAt(join(path, name)));
+}
+
 /** A crate with no licence file may have its notice at the top of its source, as qrcodegen does. */
 function noticesOf({ manifest_path, targets }) {
   const folder = dirname(manifest_path);
   const files = readdirSync(folder).filter((name) => /^(licen[cs]e|copying|notice)/i.test(name));
-  if (files.length) return files.map((name) => readFileSync(join(folder, name), "utf8"));
+  if (files.length) return files.flatMap((name) => textsAt(join(folder, name)));
   return readFileSync(targets[0].src_path, "utf8").match(/^\/\*[^]*?Copyright[^]*?\*\//) ?? [];
 }
 
