@@ -409,6 +409,8 @@ pub enum Job {
     ReadLink(Arc<str>, NavigationCause),
     /// Reads the files that `ui::worker` is holding, which these describe.
     OpenFile(ReadOptions, Vec<FileInfo>),
+    /// Opens the lab's sample of a real tool's log.
+    OpenSample(LabId),
     /// Saves a file with this name. The request gives its text.
     Save(String, Request),
     Shrink(Scene),

@@ -32,7 +32,7 @@ impl Jobs {
         let is_by_address =
             |action: &Action| matches!(action, Action::Navigation(Navigation::Follow(_) | Navigation::Return(..)));
         self.opening.as_ref().is_some_and(|(_, action)| is_by_address(action))
-            || matches!(self.awaited.as_deref(), Some(Job::ReadLink(..)))
+            || matches!(self.awaited.as_deref(), Some(Job::ReadLink(..) | Job::OpenSample(_)))
     }
 
     /// Gives what the page says while the user waits.
@@ -93,6 +93,7 @@ pub fn request_for(job: &Job) -> Request {
     match job.clone() {
         Job::ReadLink(link, _) => Request::ReadLink(link),
         Job::OpenFile(options, files) => Request::Open(options, files),
+        Job::OpenSample(lab) => Request::OpenSample(lab),
         Job::Save(_, request) | Job::Check(request) | Job::Mark(request) => request,
         Job::Shrink(scene) => Request::Shrink(scene),
         Job::OwnExample(scene) => Request::OwnExample(scene),
@@ -109,7 +110,7 @@ pub fn request_for(job: &Job) -> Request {
 fn words_for(job: &Job) -> [&'static str; 2] {
     match job {
         Job::ReadLink(..) => ["Opening the link…", "This link was not opened"],
-        Job::OpenFile(..) => ["Reading…", "This was not opened"],
+        Job::OpenFile(..) | Job::OpenSample(_) => ["Reading…", "This was not opened"],
         Job::Save(..) => ["Writing the file…", "The file was not written"],
         Job::Shrink(_) => ["Shrinking…", "The input was not shrunk"],
         Job::Python(..) => ["Opening Python…", "Python was not opened"],

@@ -29,6 +29,8 @@ pub struct Layout {
     pub first_difference: Option<usize>,
     /// Whether the picture has its switches for other views.
     pub offers_views: bool,
+    /// Whether those switches are in the player's menu. Once a view has been chosen, they stand under the picture.
+    pub has_views_in_a_menu: bool,
     pub offers_editing: bool,
     /// The tabs of the side panel. Without any, there is no side panel.
     pub tabs: Vec<Tab>,
@@ -111,8 +113,6 @@ impl Layout {
         let first_difference = frame
             .filter(|frame| shows_difference && !frame.conceals)
             .and_then(|frame| frame.summary.first_difference.filter(|step| (frame.first..=frame.last).contains(step)));
-        // Beside the list of operations there are enough controls already, so editing the picture comes with the table.
-        let suits_editing = display.is_editing || !document.shows_operations();
         let is_editable = !is_bare && !display.is_presenting && task.is_none_or(Task::frees_the_input);
         Self {
             guide,
@@ -128,7 +128,10 @@ impl Layout {
             has_verdict_panel: is_free && perspective == Some(Perspective::Borrows),
             first_difference,
             offers_views: allows(LessonControl::Views) && !has_a_form,
-            offers_editing: allows(LessonControl::EditPicture) && is_editable && (is_lesson || suits_editing),
+            has_views_in_a_menu: !is_lesson
+                && scene.view.entries().is_empty()
+                && !state.file().is_some_and(|file| file.shows_chart),
+            offers_editing: allows(LessonControl::EditPicture) && is_editable,
             is_panel_open: !tabs.is_empty() && (display.is_panel_open || !starts_closed),
             broken_tabs: Tab::ALL.into_iter().filter(|tab| is_broken(document, *tab)).collect(),
             tabs,

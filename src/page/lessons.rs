@@ -1,14 +1,17 @@
-//! Getting through a lesson. Next alone does it: it shows each answer, steps through the page's scene, and then turns
-//! the page.
+//! Getting through a lesson. Next alone does it: it shows each answer or the solution, steps through the page's scene,
+//! and then turns the page.
 
 use super::action::{Action, Move, Navigation, PlayerAction};
 use super::answers::Answers;
 use super::player::{self, Player};
 use super::session::Document;
+use faultline_base::{Edit, Value};
+use faultline_core::picture::{HAND, HIDE, Parts};
 use faultline_core::run::quiz::SHOWN;
 use faultline_scene::Scene;
 use faultline_scene::stage::Frame;
-use faultline_service::classroom::lesson::Lesson;
+use faultline_service::classroom::lesson::{Lesson, LessonPage};
+use faultline_service::classroom::markdown::Prose;
 
 /// The scene that a lesson without an input is waiting for, once the worker has answered.
 pub fn awaited_scene(waiting: &Scene, answers: &Answers) -> Option<Scene> {
@@ -17,6 +20,22 @@ pub fn awaited_scene(waiting: &Scene, answers: &Answers) -> Option<Scene> {
     }
     let lesson = answers.lesson(waiting)?.ok()?;
     lesson.scene_of_page(lesson.index_of(waiting), waiting)
+}
+
+/// Gives today's scene of a page, if a link has brought the one that an earlier release had there.
+pub fn renewed_scene(linked: &Scene, answers: &Answers) -> Option<Scene> {
+    let lesson = answers.lesson(linked)?.ok()?;
+    let index = lesson.index_of(linked);
+    lesson.pages[index].once_had(linked).then(|| lesson.scene_of_page(index, linked))?
+}
+
+/// Tells whether the reader has done what the page asks for.
+pub fn is_solved(page: &LessonPage, document: &Document) -> bool {
+    let (Some(solution), Some(frame)) = (&page.solution, document.current_frame()) else { return false };
+    match &solution.outcome {
+        Some(outcome) => frame.summary.outcome.agrees_with(outcome),
+        None => document.scene().view.get(HAND.key) == solution.scene.view.get(HAND.key),
+    }
 }
 
 /// Gives what Next or Previous does in a lesson or a lecture. Returns None where it only takes a step.
@@ -34,8 +53,15 @@ pub fn click_through(
         Some(vec![Navigation::Visit(neighbour.into()).into()])
     };
     match action {
+        PlayerAction::OpenAnswer(answer) => {
+            let index = lesson?.index_of(scene);
+            let Prose::Answer { is_the_solution: true, .. } = lesson?.pages[index].answers().get(*answer)? else {
+                return None;
+            };
+            Some(vec![Navigation::Open(lesson?.solution_of_page(index, scene)?.into()).into()])
+        }
         PlayerAction::Move(Move::Next) => {
-            if let Some(answer) = lesson.and_then(|lesson| unopened_answer(lesson, scene, player)) {
+            if let Some(answer) = lesson.and_then(|lesson| unopened_answer(lesson, document, player)) {
                 return Some(vec![PlayerAction::OpenAnswer(answer).into()]);
             }
             let shows_answers = lesson.is_some() || (is_presenting && scene.open_task().is_none());
@@ -54,12 +80,24 @@ pub fn click_through(
 pub fn is_finished(lesson: &Lesson, document: &Document, player: &Player) -> bool {
     let scene = document.scene();
     lesson.index_of(scene) + 1 == lesson.pages.len()
-        && unopened_answer(lesson, scene, player).is_none()
+        && unopened_answer(lesson, document, player).is_none()
         && !has_steps_left(lesson, scene, document.runs.frame.as_deref())
 }
 
-fn unopened_answer(lesson: &Lesson, scene: &Scene, player: &Player) -> Option<usize> {
-    lesson.pages[lesson.index_of(scene)].right_answers().into_iter().find(|answer| !player.opened.contains(answer))
+/// Once an answer has been given, a page that hides a program's errors has no more reason to.
+pub fn reveal_errors(action: &PlayerAction, scene: &Scene) -> Option<Action> {
+    let is_due = matches!(action, PlayerAction::OpenAnswer(_)) && Parts::hidden_in(&scene.view).contains(Parts::ERRORS);
+    is_due.then(|| Edit::View(HIDE.key.into(), Value::Null).into())
+}
+
+fn unopened_answer(lesson: &Lesson, document: &Document, player: &Player) -> Option<usize> {
+    let page = &lesson.pages[lesson.index_of(document.scene())];
+    let is_left = |(number, answer): &(usize, &Prose)| match answer {
+        Prose::Answer { is_the_solution: true, .. } => !is_solved(page, document),
+        Prose::Answer { is_right, .. } => *is_right && !player.opened.contains(number),
+        _ => false,
+    };
+    page.answers().into_iter().enumerate().find(is_left).map(|(number, _)| number)
 }
 
 fn has_steps_left(lesson: &Lesson, scene: &Scene, frame: Option<&Frame>) -> bool {
@@ -67,6 +105,8 @@ fn has_steps_left(lesson: &Lesson, scene: &Scene, frame: Option<&Frame>) -> bool
 }
 
 fn is_at_top_of_page(lesson: &Lesson, scene: &Scene, frame: Option<&Frame>) -> bool {
-    let top = lesson.pages[lesson.index_of(scene)].scene.step;
+    let page = &lesson.pages[lesson.index_of(scene)];
+    let solved = page.solution.as_ref().filter(|_| !scene.runs_like(&page.scene));
+    let top = solved.map_or(page.scene.step, |solution| solution.scene.step);
     frame.is_none_or(|frame| [frame.first, top.min(frame.last)].contains(&frame.step))
 }

@@ -16,6 +16,7 @@ pub mod layout;
 pub mod lessons;
 pub mod marking;
 mod marking_storage;
+pub mod narrator;
 mod navigation;
 pub mod player;
 pub mod program;

@@ -44,6 +44,9 @@ fn follow(session: &mut Session, fragment: &str, cause: NavigationCause) -> Acti
             None => Navigation::Enter(lab).into(),
         };
     }
+    if let Some(Ok(lab)) = route.strip_suffix("/log").map(LabId::named) {
+        return Job::OpenSample(lab).into();
+    }
     if link::is_long(fragment) {
         return Job::ReadLink(fragment.into(), cause).into();
     }

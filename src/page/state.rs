@@ -143,6 +143,9 @@ impl State {
     fn open_what_is_awaited(&mut self) {
         let Some(waiting) = self.scene() else { return };
         let answers = &self.jobs.answers;
+        if let Some(scene) = lessons::renewed_scene(waiting, answers) {
+            return self.apply(Navigation::Open(scene.into()));
+        }
         let Some(scene) =
             homework::awaited_scene(waiting, answers).or_else(|| lessons::awaited_scene(waiting, answers))
         else {
@@ -169,7 +172,10 @@ impl State {
                 if let Some(document) = self.session.document() {
                     let is_presenting = self.display.is_presenting;
                     let clicked = lessons::click_through(&action, document, &self.player, answers, is_presenting);
-                    return clicked.unwrap_or_else(|| self.player.reduce(action, document));
+                    let revealing = lessons::reveal_errors(&action, document.scene());
+                    return clicked.unwrap_or_else(|| {
+                        revealing.into_iter().chain(self.player.reduce(action, document)).collect()
+                    });
                 }
             }
             Action::Display(action) => self.display.reduce(action),

@@ -46,7 +46,6 @@ pub fn App(Props { home, first_state }: &Props) -> Html {
                 <PageHeader
                     lab={state.session.lab()}
                     may_predict={scene.is_some_and(|scene| scene.open_task().is_none())}
-                    question={state.scene_for_a_question().filter(|_| !state.session.sheet.is_full())}
                     homework={state.session.left_homework().cloned()}
                     sender={sender.clone()}
                 />

@@ -1,21 +1,18 @@
 use super::scripts;
 use super::sender::Sender;
 use super::widgets::{Button, Menu};
-use crate::page::action::{ActivityChange, Dialog, DialogAction, DisplayAction, Job};
+use crate::page::action::{ActivityChange, Dialog, DialogAction, DisplayAction};
 use faultline_scene::LabId;
-use faultline_scene::Scene;
 use std::rc::Rc;
 use yew::prelude::*;
 
-const THEME: &str = "Switch between light and dark";
+pub const THEME: &str = "Switch between light and dark";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     /// The open lab. The home page has none.
     pub lab: Option<LabId>,
     pub may_predict: bool,
-    /// The open scene, if it can be added to the homework sheet.
-    pub question: Option<Scene>,
     /// The link back to the homework that a student has left.
     pub homework: Option<Rc<str>>,
     pub sender: Sender,
@@ -23,7 +20,7 @@ pub struct Props {
 
 /// On a phone, the labs and the tools each fold into a menu.
 #[component]
-pub fn PageHeader(Props { lab, may_predict, question, homework, sender }: &Props) -> Html {
+pub fn PageHeader(Props { lab, may_predict, homework, sender }: &Props) -> Html {
     let open = |dialog| sender.click(DialogAction::Open(dialog));
     let toggle_theme = Callback::from(|_| _ = scripts::toggle_theme());
     let links = html! {
@@ -41,16 +38,9 @@ pub fn PageHeader(Props { lab, may_predict, question, homework, sender }: &Props
                 is_off={!may_predict}
                 onclick={sender.click(ActivityChange::Predict(true))}
             />
-            <Button
-                label="Add this scene to the sheet"
-                is_off={question.is_none()}
-                onclick={question.clone().map(|scene| sender.click(Job::Draft(scene, None))).unwrap_or_default()}
-            />
             <Button label="Homework sheet" onclick={open(Dialog::Sheet)} />
-            <Button label="Set an exercise" onclick={open(Dialog::Exercise)} />
             <Button label="Mark hand-ins" onclick={open(Dialog::Marking)} />
             <Button label="Write a lesson" onclick={open(Dialog::Lessons)} />
-            <Button label="Print or embed" onclick={open(Dialog::Share)} />
         }
     };
     html! {
@@ -73,8 +63,14 @@ pub fn PageHeader(Props { lab, may_predict, question, homework, sender }: &Props
                 name="Help"
                 onclick={open(Dialog::Help)}
             />
-            <Button class="icon theme wide-only" label="" name={THEME} onclick={toggle_theme.clone()} />
-            <Menu class="bars narrow-only" label="" name="Menu">
+            if lab.is_none() {
+                <Button class="icon theme wide-only" label="" name={THEME} onclick={toggle_theme.clone()} />
+            }
+            <Menu
+                class="bars narrow-only"
+                label=""
+                name="Menu"
+            >
                 <Button label="Lessons" onclick={open(Dialog::Lessons)} />
                 { teaching }
                 <Button label="Help" onclick={open(Dialog::Help)} />

@@ -81,6 +81,7 @@ fn classes_of(layout: &Layout, state: &State, document: &Document) -> String {
         ("with-board", layout.board.is_some()),
         ("borrows", document.scene().shows_borrows()),
         ("running", document.scene().execution().is_some()),
+        ("compared", document.scene().compare.is_some()),
         ("present", state.display.is_presenting),
         ("stale", document.current_frame().is_none() && !document.runs.is_preview),
     ];

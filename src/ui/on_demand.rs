@@ -6,7 +6,7 @@
 use super::code_tab::CodeTab;
 use super::dialogs::ModalDialog;
 use super::files::Opener;
-use super::guide::{FormStage, GuideColumn, LessonButtons, QuestionButtons};
+use super::guide::{FormStage, GuideColumn, LessonButtons, QuestionButtons, lesson_scrubber};
 use super::input_tab::ScriptEditor;
 use super::input_tab::parts::{self, InputPart};
 use super::player::RoundButtons;
@@ -36,6 +36,8 @@ pub enum DeferredView {
     GuideColumn,
     /// The buttons that turn the pages of a lesson or a sheet.
     GuideButtons,
+    /// The slider for the steps of a lesson's page.
+    LessonScrubber,
     /// The stage of a question that is answered by typing or choosing.
     AnswerForm,
     /// The contents of the Code tab or of the Tests tab, whichever is open.
@@ -54,7 +56,7 @@ impl DeferredView {
         match self {
             Self::Dialogs => dialogs().await,
             Self::GuideColumn => guide_column().await,
-            Self::GuideButtons => guide_buttons().await,
+            Self::GuideButtons | Self::LessonScrubber => guide_buttons().await,
             Self::AnswerForm => answer_form().await,
             Self::OtherTabs => other_tabs().await,
             Self::Program(_) => program().await,
@@ -88,6 +90,7 @@ fn guide_buttons() -> FetchedView {
         let (state, sender) = (props.state.clone(), props.sender.clone());
         let Some(document) = state.session.shared_document().map(Shared) else { return nothing() };
         match Layout::of(&state, &document).guide {
+            _ if props.view == DeferredView::LessonScrubber => lesson_scrubber(&state, &document, &sender),
             Some(Guide::Lesson) => html! { <LessonButtons {state} {document} {sender} /> },
             Some(Guide::Homework) => html! { <QuestionButtons {state} {document} {sender} /> },
             _ => nothing(),
@@ -230,6 +233,7 @@ fn not_fetched(view: DeferredView, try_again: Callback<MouseEvent>) -> Html {
     match view {
         DeferredView::AnswerForm => html! { <div class="stage">{ notice }</div> },
         DeferredView::GuideColumn => html! { <div class="guide">{ notice }</div> },
+        DeferredView::LessonScrubber => nothing(),
         DeferredView::GuideButtons => html! { <div class="lesson-buttons">{ notice }</div> },
         _ => notice,
     }

@@ -1,5 +1,6 @@
 //! Pointing at something, by mouse, focus or tap: its `data-tip` is shown, and all that share a token of
-//! its `data-item` light up, as do its `data-relatives`. This goes past Yew, since nothing needs to be rendered again.
+//! its `data-item` light up, as do its `data-relatives`. A word of a lesson and the thing that it names
+//! light each other up. This goes past Yew, since nothing needs to be rendered again.
 
 use super::browser::{self, each};
 use gloo::events::EventListener;
@@ -8,10 +9,18 @@ use web_sys::{Element, Event};
 
 const MARGIN: f64 = 8.0;
 
+/// Each has an attribute of what is pointed at, the attribute in which others share a token with it, and the one that they get.
+const CONNECTIONS: [[&str; 3]; 4] = [
+    ["data-item", "data-item", "data-lit"],
+    ["data-relatives", "data-item", "data-related"],
+    ["data-mention", "data-name", "data-lit"],
+    ["data-name", "data-mention", "data-lit"],
+];
+
 pub fn listen() -> Vec<EventListener> {
     let on = |kind: &'static str, handle: fn(&Event)| EventListener::new(&document(), kind, handle);
     let point = |event: &Event| {
-        light_up(browser::closest(event, "[data-item]"));
+        light_up(browser::closest(event, "[data-item], [data-name], [data-mention]"));
         if browser::closest(event, "#tip").is_none() {
             show_tip(browser::closest(event, "[data-tip]"));
         }
@@ -29,11 +38,13 @@ pub fn listen() -> Vec<EventListener> {
 }
 
 fn light_up(pointed: Option<Element>) {
-    for (source, sign) in [("data-item", "data-lit"), ("data-relatives", "data-related")] {
+    for sign in ["data-lit", "data-related"] {
         each(&format!("[{sign}]"), &|element| _ = element.remove_attribute(sign));
+    }
+    for [source, target, sign] in CONNECTIONS {
         let tokens = pointed.as_ref().and_then(|element| element.get_attribute(source)).unwrap_or_default();
         for token in tokens.split_whitespace() {
-            each(&format!("[data-item~=\"{token}\"]"), &|element| _ = element.set_attribute(sign, ""));
+            each(&format!("[{target}~=\"{token}\"]"), &|element| _ = element.set_attribute(sign, ""));
         }
     }
 }

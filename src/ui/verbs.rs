@@ -20,6 +20,9 @@ pub struct Props {
     pub sender: Sender<Editing>,
     #[prop_or_default]
     pub is_off: bool,
+    /// The number of buttons that are shown until the user asks for more.
+    #[prop_or(usize::MAX)]
+    pub shown_at_first: usize,
     /// This is called once a button has had its effect.
     #[prop_or_default]
     pub ondone: Callback<()>,
@@ -28,7 +31,7 @@ pub struct Props {
 /// What is typed into a form stays with the document until the operation is made. A form that has text in it is open
 /// whenever these buttons appear.
 #[component]
-pub fn VerbButtons(Props { buttons, class, document, sender, is_off, ondone }: &Props) -> Html {
+pub fn VerbButtons(Props { buttons, class, document, sender, is_off, shown_at_first, ondone }: &Props) -> Html {
     let verb_of = |button: usize| match &buttons.get(button)?.edit {
         Edit::Perform(verb) => Some(filled_in(verb, document)),
         _ => None,
@@ -36,6 +39,7 @@ pub fn VerbButtons(Props { buttons, class, document, sender, is_off, ondone }: &
     let has_text =
         |button: &usize| verb_of(*button).is_some_and(|verb| verb.blanks.iter().any(|blank| !blank.1.is_empty()));
     let open = use_state_eq(|| (0..buttons.len()).find(has_text));
+    let shows_all = use_state_eq(|| open.is_some_and(|button| button >= *shown_at_first));
     let refusal = use_state_eq(|| None::<String>);
     let group = use_node_ref();
     let wants_focus = use_mut_ref(|| false);
@@ -93,10 +97,24 @@ pub fn VerbButtons(Props { buttons, class, document, sender, is_off, ondone }: &
     let asked = open.and_then(|button| Some((button, verb_of(button)?)));
     let forget = refusal.setter();
     use_effect_with((document.scene().input.clone(), asked.clone()), move |_| forget.set(None));
+    let shown = if *shows_all { buttons.len() } else { *shown_at_first };
+    let (unfold, unfolded, first_new) = (shows_all.setter(), group.clone(), shown_at_first.saturating_add(1));
+    let was_unfolded = use_mut_ref(|| false);
+    let note_the_press = was_unfolded.clone();
+    // The button that was pressed is gone, so the first of the new ones takes the focus.
+    use_effect_with(*shows_all, move |_| {
+        if was_unfolded.take() {
+            focus_in(&unfolded, &format!("button:nth-child({first_new})"));
+        }
+    });
+    let show_all = move |_| {
+        note_the_press.replace(true);
+        unfold.set(true);
+    };
     html! {
         <div class="verbs" ref={group.clone()}>
             <div class={*class}>
-                for (index, button) in buttons.iter().enumerate() {
+                for (index, button) in buttons.iter().enumerate().take(shown) {
                     <Button
                         label={button.label.clone()}
                         is_off={*is_off}
@@ -104,6 +122,7 @@ pub fn VerbButtons(Props { buttons, class, document, sender, is_off, ondone }: &
                         onclick={press(index)}
                     />
                 }
+                if shown < buttons.len() { <Button class="link" label="More operations" onclick={show_all} /> }
             </div>
             if let Some((button, verb)) = asked { { form(button, verb, sender, &submit, &close) } }
             if let Some(refusal) = &*refusal { <div class="problem" role="alert"><p>{ refusal }</p></div> }

@@ -35,6 +35,19 @@ pub fn example_in(scene: &Scene) -> Option<usize> {
     (0..scene.about().examples.len()).find(|&index| example_for(scene, index).input == scene.input)
 }
 
+/// Lists the indices of the examples that the menu offers beside this scene. Programs have a menu of their own, and so has
+/// each kind of input if the lab has a switch between kinds.
+pub fn menu_of_examples(scene: &Scene, has_kinds: bool) -> Vec<usize> {
+    let scenes = example_scenes(scene.lab);
+    let is_alike = |other: &Scene| match has_kinds {
+        true => other.schema() == scene.schema(),
+        false => other.source().is_some() == scene.source().is_some(),
+    };
+    (0..scenes.len())
+        .filter(|&index| scene.about().examples[index].is_in_the_menu && is_alike(&scenes[index]))
+        .collect()
+}
+
 /// Gives the scene that a lab opens on: the borrows of its first program if it takes programs, and else its first example.
 pub fn opening_scene(lab: LabId) -> Scene {
     let program = lab.about().examples.iter().position(|example| example.kind == ExampleKind::Source);

@@ -1,6 +1,7 @@
 //! Reads the built-in lessons ahead of time, so that their readers need neither the worker nor a Markdown parser.
 
 use crate::Result;
+use faultline_core::host::at_once;
 use faultline_scene::{LabId, LessonSource};
 use faultline_service::classroom::lesson::Lesson;
 use faultline_service::worker::Request;
@@ -12,7 +13,7 @@ pub fn write(folder: &Path) -> Result {
     for &(name, _) in LabId::all().flat_map(|lab| lab.about().lesson_titles) {
         let source = LessonSource::BuiltIn(name.into());
         let file = Request::Lesson(source.clone()).prepared_file().ok_or("a built-in lesson has no file")?;
-        fs::write(folder.join(file), to_bytes(&Lesson::open(&source)?))?;
+        fs::write(folder.join(file), to_bytes(&at_once(Lesson::open(&source, &faultline::linked::runner()))?))?;
     }
     Ok(())
 }

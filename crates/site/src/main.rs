@@ -1,6 +1,8 @@
 //! The last step of the site's build, which Trunk runs as a hook. It is Rust, so that building the site needs no shell.
 
+mod home_cards;
 mod lessons;
+mod moving_example;
 mod pages;
 mod parts;
 mod service_worker;

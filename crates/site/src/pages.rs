@@ -1,43 +1,27 @@
 //! The parts of `index.html` that come from the labs.
 
-use super::still::still;
-use faultline_core::host::at_once;
+use super::home_cards::{card, topic};
+use super::moving_example::moving_example;
+use super::still::{frame, still};
 use faultline_core::lab::About;
 use faultline_core::picture::Viewport;
 use faultline_scene::LabId;
-use faultline_scene::examples::{first_example, opening_scene};
+use faultline_scene::examples::opening_scene;
 use faultline_scene::stage::svg::escape;
-use faultline_scene::stage::{Frame, FrameOptions, Stage};
-use faultline_scene::{LAST_STEP, Scene};
 
 const LOADING: &str =
     r#"Loading… <span class="overdue">This is taking long. Check your connection, and reload.</span>"#;
 
 /// Fills in the page. Each part takes the place of the HTML comment that has its name.
 pub fn filled(page: &str) -> String {
-    let parts = [("links", link as fn(LabId) -> String), ("previews", preview), ("cards", card)];
-    parts.into_iter().fold(page.into(), |page: String, (name, part)| {
+    let parts = [("links", link as fn(LabId) -> String), ("previews", preview), ("topics", topic), ("cards", card)];
+    parts.into_iter().fold(page.replace("<!-- example -->", &moving_example()), |page, (name, part)| {
         page.replace(&format!("<!-- {name} -->"), &LabId::all().map(part).collect::<String>())
     })
 }
 
-fn frame(scene: &Scene, viewport: Viewport) -> Frame {
-    at_once(Stage::new(scene, None, &faultline::linked::runner()))
-        .expect("tests run every example")
-        .frame_without_feedback(scene, FrameOptions::of(viewport))
-}
-
 fn link(lab: LabId) -> String {
     format!(r##"<a href="#/{}">{}</a>"##, lab.id(), escape(lab.about().title))
-}
-
-/// On the home page, each lab is shown by where its bug ends.
-fn card(lab: LabId) -> String {
-    let about = lab.about();
-    let bug = Scene { code: about.code_template.bug(), step: LAST_STEP, ..first_example(lab) };
-    let picture = still(&frame(&bug, Viewport::PHONE).own_side().drawing, "");
-    let [title, teaser] = [about.title, about.wording.teaser].map(escape);
-    format!(r##"<a class="card" href="#/{}">{picture}<h2>{title}</h2>{teaser}</a>"##, about.id)
 }
 
 /// Writes a lab as it opens, without its controls. It has the classes of `ui::stage`, so everything stands where it will stay.

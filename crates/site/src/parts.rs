@@ -7,6 +7,7 @@ use crate::{Result, tools};
 use faultline_base::value::to_json;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 /// The options of wasm-opt. Sorting functions by name puts those that are alike together, where they compress better.
@@ -42,6 +43,8 @@ pub fn cut_the_page(site: &Path, is_release: bool) -> Result<Parts> {
     tools::run(tools::command("wasm-bindgen").args(bindgen).arg(&folder).arg(&main))?;
     fs::remove_file(main)?;
     if is_release {
+        let scripts = [LOADER, "page.js"].map(|script| folder.join(script));
+        tools::run(Command::new("node").arg("scripts/lib/minify.js").args(scripts))?;
         for module in cut.split_modules.iter().chain([&folder.join("page_bg.wasm")]) {
             tools::run(
                 tools::command("wasm-opt").args(OPTIMISATIONS.split_whitespace()).arg(module).arg("-o").arg(module),

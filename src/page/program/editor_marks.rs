@@ -4,7 +4,7 @@ use super::source::notes;
 use super::views::last_notes;
 use crate::page::session::Document;
 use faultline_base::{Value, list, map};
-use faultline_core::picture::Drawing;
+use faultline_core::picture::{Drawing, Parts};
 use faultline_core::run::SourceMark;
 use faultline_scene::Activity;
 
@@ -16,7 +16,7 @@ fn row(mark: &SourceMark, last: &str) -> Value {
 }
 
 /// Lists what the editor underlines, each as `[line, column, end column or null, message]`. While the user predicts
-/// the run, or steps towards its end in a lesson, the errors that the run finds are left out.
+/// the run, or steps towards its end in a lesson, the errors that the run finds are left out. A lesson can hide them too.
 pub fn underlines(document: &Document) -> Value {
     let mut marks = Vec::new();
     if let Some(problem) = document.input_problem()
@@ -26,7 +26,9 @@ pub fn underlines(document: &Document) -> Value {
     }
     let scene = document.scene();
     let is_still_to_come = document.current_frame().is_some_and(|frame| !frame.is_at_end());
-    let would_give_it_away = scene.is_predicting() || (scene.activity != Activity::Exploring && is_still_to_come);
+    let would_give_it_away = scene.is_predicting()
+        || Parts::hidden_in(&scene.view).contains(Parts::ERRORS)
+        || (scene.activity != Activity::Exploring && is_still_to_come);
     if let Some(notes) = notes(document).filter(|_| !would_give_it_away) {
         marks.extend_from_slice(&notes.marks);
     }

@@ -44,16 +44,16 @@ fn a_page_asks_nothing_before_the_step_that_it_starts_from() {
 
 #[test]
 fn next_opens_the_right_answer_before_it_steps_and_previous_turns_back_in_one_press() {
-    let mut state = opened("#/tenuring?lesson=tenuring&stop=4&v=2");
+    let mut state = opened("#/tenuring?lesson=gc-log&stop=2&v=2");
     settle(&mut state);
     let place = |state: &State| (state.scene().unwrap().page().unwrap(), state.frame().unwrap().step);
     state.apply(Move::Next);
-    assert_eq!((place(&state), &state.player.opened[..]), ((4, 2), &[1][..]));
-    for expected in [(4, 3), (4, 4), (5, 21)] {
+    assert_eq!((place(&state), &state.player.opened[..]), ((2, 1), &[1][..]));
+    for expected in [(2, 2), (2, 3), (2, 4), (2, 5), (3, 0)] {
         state.apply(Move::Next);
         assert_eq!(place(&state), expected);
     }
-    for expected in [(4, 2), (3, 1)] {
+    for expected in [(2, 1), (1, 0)] {
         state.apply(Move::Previous);
         assert_eq!(place(&state), expected);
     }

@@ -2,6 +2,7 @@
 
 use super::support::stage_of;
 use super::support::{LOG, frames, input, lab, open_file, opened, type_into};
+use crate::page::action::Move;
 use crate::page::action::{Change, Editing, FileAction};
 use crate::page::kinds::switch_to;
 use crate::page::state::State;
@@ -130,7 +131,9 @@ fn description(state: &State) -> String {
 #[test]
 fn the_chart_of_costs_follows_the_setting_that_moves_and_marks_a_best_value_between_its_ends() {
     let mut state = tuning();
-    assert!(description(&state).contains("promotes 5.4 MB too early"), "{}", description(&state));
+    assert!(description(&state).contains("So far, the run has copied 0 bytes"), "{}", description(&state));
+    state.apply(Move::To(usize::MAX));
+    assert!(description(&state).contains("In all, the run has copied 38.2 MB, and has promoted 5.4 MB too early"));
     state.apply(Change::Edit(Edit::View("show".into(), "maximum".into())));
     type_into(&mut state, "ratio", 0, 0, "40");
     let best =

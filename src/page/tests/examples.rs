@@ -126,6 +126,7 @@ fn the_released_entries_cover_every_field_preset_condition_and_strategy() {
         include_str!("../../../tests/released/v2-scripts.jsonl"),
         include_str!("../../../tests/released/v2-heaps.jsonl"),
         include_str!("../../../tests/released/v2-homework.jsonl"),
+        include_str!("../../../tests/released/v2-lessons.jsonl"),
         include_str!("../../../tests/released/v1-homework.jsonl")
     );
     for about in first_labs().map(|lab| lab.about()) {

@@ -34,13 +34,13 @@ fn controls_of(text: &str) -> faultline_base::Result<Vec<LessonControl>> {
 
 #[test]
 fn a_list_of_controls_counts_whatever_the_text_says_and_a_page_without_one_gets_those_that_it_names() {
-    use LessonControl::{CodeChoice, CodeTab, EditPicture, InputTab, TestsTab, Views};
+    use LessonControl::{CodeChoice, CodeTab, EditPicture, InputTab, Sentence, TestsTab, Views};
     for (text, expected) in [
         ("<!-- controls: code, views -->\nPress Input.", &[CodeTab, Views][..]),
         ("Look. <!--Controls:  Code-Choice;\u{a0}Edit picture, -->\r\n", &[CodeChoice, EditPicture]),
         ("<!-- controls: none -->\n\nPress Input.", &[]),
-        ("Press **Input** and Bug, then Which way? and Checks.", &[InputTab, TestsTab, CodeChoice, Views]),
-        ("The input has Bugs.\n\nControls: arrow keys", &[]),
+        ("Press **Input** and Bug, then Which way? and Checks.", &[InputTab, TestsTab, CodeChoice, Views, Sentence]),
+        ("The input has Bugs.\n\nControls: arrow keys", &[Sentence]),
     ] {
         assert_eq!(controls_of(text).unwrap(), expected, "{text}");
     }
@@ -55,7 +55,8 @@ fn each_built_in_lesson_lists_every_control_that_its_text_names() {
         assert!(without_lists.len() < markdown.lines().count(), "{name}");
         let named = Lesson::read(&without_lists.join("\n")).unwrap().pages;
         for (page, named) in Lesson::read(markdown).unwrap().pages.iter().zip(named) {
-            assert!(named.controls.iter().all(|control| page.controls.contains(control)), "{name}: {}", page.title);
+            let mut named = named.controls.iter().filter(|control| **control != LessonControl::Sentence);
+            assert!(named.all(|control| page.controls.contains(control)), "{name}: {}", page.title);
         }
     }
 }

@@ -15,6 +15,7 @@ mod homework;
 mod host;
 mod keeping;
 mod layout;
+mod lessons;
 mod opening;
 mod pictures;
 mod programs;

@@ -35,10 +35,10 @@ fn last_frame(scene: &Scene) -> Frame {
 }
 
 #[test]
-fn the_examples_come_in_pairs_of_a_refused_and_an_accepted_program() {
+fn the_examples_are_programs_that_rustc_refuses() {
     let verdicts: Vec<String> =
         programs().iter().map(|scene| last_frame(scene).summary.outcome.rows[0].text.clone()).collect();
-    assert_eq!(verdicts, ["refused", "accepted"].repeat(8));
+    assert_eq!(verdicts, ["refused"; 8]);
 }
 
 #[test]
@@ -122,7 +122,9 @@ fn a_bar_gives_its_chain_of_reasons_and_a_branch_leaves_a_gap_in_it() {
     let reasons = "&names reaches line 5 because it outlives first (line 3), which outlives chosen (line 4), which is live there.";
     assert!(last_frame(state.scene().unwrap()).own_side().sentence.plain().ends_with(reasons));
 
-    let mut branch = programs()[7].clone();
+    let program = "fn main() {\n    let mut name = String::from(\"Ada\");\n    let short = &name[..1];\n    if short == \"B\" {\n        \
+                   name.clear();\n    } else {\n        println!(\"{short}\");\n    }\n}";
+    let mut branch = Scene::new(programs()[0].lab, programs()[0].source().unwrap().input(program));
     assert!(last_frame(&branch).own_side().drawing.description.contains("&name lasts for lines 3, 4 and 7."));
     branch.view.set("lexical", 1.0.into());
     assert!(last_frame(&branch).own_side().drawing.description.contains("Line 5: before 2018, this was an error."));

@@ -20,7 +20,7 @@ use std::collections::BTreeSet;
 const LONGEST_SENTENCE: usize = 170;
 const LONGEST_WATCH: usize = 90;
 /// A lesson's page has to fit a projector. Its answers are not counted.
-const MOST_WORDS_ON_A_PAGE: usize = 75;
+const MOST_WORDS_ON_A_PAGE: usize = 65;
 
 const RETIRED_WORDS: &str = "slot slots record records erase erases erased erasing repair repairs repaired rise rises \
     sink sinks push pushed pop pops popped script scripts demand demands demanded link links forbid forbidden univ \
@@ -93,7 +93,6 @@ fn every_label_and_explanation_is_in_plain_words() {
         texts.extend([
             about.title,
             about.wording.headline.subline,
-            about.wording.teaser,
             about.wording.intro,
             about.wording.reality,
             about.wording.typing_help,
@@ -132,7 +131,8 @@ fn every_label_and_explanation_is_in_plain_words() {
 fn every_page_of_a_lesson_is_short_and_in_plain_words() {
     let lessons = LabId::all().flat_map(|lab| lab.whole().teaching.lessons());
     for page in lessons.flat_map(|(_, markdown)| markdown.split("\n## ")) {
-        let lines = page.lines().filter(|line| !line.starts_with("[Scene]") && !line.starts_with("<!--"));
+        let is_read = |line: &&str| !line.contains("](#/") && !line.starts_with("<!--");
+        let lines = page.lines().filter(is_read);
         lines.clone().for_each(assert_plain);
         let prose = lines.skip(1).filter(|line| !line.trim_start().starts_with("- "));
         assert!(prose.flat_map(str::split_whitespace).count() <= MOST_WORDS_ON_A_PAGE, "{page}");

@@ -1,6 +1,9 @@
 use crate::page::state::State;
+use crate::ui::header::THEME;
 use crate::ui::keys::KEYS;
+use crate::ui::scripts;
 use crate::ui::shared::Shared;
+use crate::ui::widgets::Button;
 use faultline_core::lab::{About, ToolHelp};
 use faultline_core::picture::LegendEntry;
 use faultline_scene::LabId;
@@ -26,6 +29,7 @@ pub fn Help(Props { state }: &Props) -> Html {
     let legend = state.frame().map_or(&[][..], |frame| &frame.own_side().drawing.legend);
     html! {
         <>
+            <div class="tools"><Button label={THEME} onclick={|_| _ = scripts::toggle_theme()} /></div>
             { state.scene().map(|scene| this_lab(scene.about(), legend)) }
             { glossary("Keys", &mut KEYS.into_iter()) }
             { section("Your own code", CONDITIONS) }

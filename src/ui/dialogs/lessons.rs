@@ -26,8 +26,8 @@ pub fn Lessons(Props { state, sender }: &Props) -> Html {
             for lab in LabId::all() {
                 <h3>{ lab.about().title }</h3>
                 <div class="lesson-links">
-                    for lesson in lessons_of(lab) {
-                        <a href={lesson.link}>{ lesson.topic }<strong>{ lesson.title }</strong></a>
+                    for (index, lesson) in lessons_of(lab).enumerate() {
+                        <a href={lesson.link}>{ index + 1 }<strong>{ lesson.title }</strong></a>
                     }
                 </div>
             }

@@ -39,7 +39,7 @@ pub fn ModalDialog(Props { state, sender }: &Props) -> Html {
             Dialog::Marking => ("Mark hand-ins", html! { <MarkHandIns {state} sender={sender.clone()} /> }),
             Dialog::Sheet => ("Homework sheet", html! { <SheetDialog {state} sender={sender.clone()} /> }),
             Dialog::Exercise => (
-                "Set an exercise",
+                "Set a quick exercise",
                 html! { <SetExercise document={Shared(state.session.shared_document()?)} sender={sender.clone()} /> },
             ),
             Dialog::Tests => (

@@ -80,7 +80,7 @@ pub fn QuestionCard(Props { index, question, vetting, scene, sender }: &Props) -
                 if *task == Task::Choice {
                     { checkbox("Another order for each student", *varies, sender.click(SheetAction::ToggleVarying(index))) }
                 } else if !is_program || *varies {
-                    { checkbox("Other numbers for each student", *varies, sender.click(SheetAction::ToggleVarying(index))) }
+                    { checkbox("Give each student different numbers", *varies, sender.click(SheetAction::ToggleVarying(index))) }
                 }
             </div>
             { note(&about(*task, &scenes, gives_python)) }

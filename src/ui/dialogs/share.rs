@@ -20,10 +20,13 @@ const FROM: &str = "From step";
 const TO: &str = "To step";
 
 /// Each file has a label, the kind of export, and the end of the file's name.
-const FILES: [(&str, ExportKind, &str); 7] = [
+const FILES: [(&str, ExportKind, &str); 3] = [
     ("Save as a file", ExportKind::Scene, ".json"),
     ("Picture as SVG", ExportKind::Svg, ".svg"),
     ("Picture as PNG", ExportKind::Svg, ".png"),
+];
+
+const DATA: [(&str, ExportKind, &str); 4] = [
     ("Input as JSON", ExportKind::InputJson, "-input.json"),
     ("Input as CSV", ExportKind::InputCsv, "-input.csv"),
     ("Result as JSON", ExportKind::ResultJson, "-result.json"),
@@ -85,6 +88,12 @@ pub fn Share(Props { state, sender }: &Props) -> Html {
             <div class="tools">
                 for (label, kind, ending) in FILES { { save(label, ending, Request::Export(scene.clone(), kind)) } }
             </div>
+            <details>
+                <summary>{ "Export the data" }</summary>
+                <div class="tools">
+                    for (label, kind, ending) in DATA { { save(label, ending, Request::Export(scene.clone(), kind)) } }
+                </div>
+            </details>
             { saving_warning() }
             <h3>{ "Print or embed" }</h3>
             <div class="tools">
@@ -148,7 +157,7 @@ fn contents(scene: &Scene) -> &'static str {
         Activity::Writing { .. } => "The link holds the whole lesson, as its readers will see it.",
         Activity::Lesson { page: Some(_), .. } => "The link holds the whole lesson, and opens at this page and step.",
         Activity::Homework(Homework { sheet: SheetSource::Exercise(_), .. }) => {
-            "The link holds the exercise with the work so far. The link for a class is under Teach."
+            "The link holds the exercise with the work so far. The link for a class is under Teach, Homework sheet."
         }
         Activity::Homework(_) => "The link holds the whole sheet, with the name and the answers so far.",
         _ => "The link holds the input, the code and this step.",

@@ -3,7 +3,7 @@
 use super::CAVEAT;
 use super::question::QuestionCard;
 use super::sheet_menu::sheet_menu;
-use crate::page::action::{Job, JobAction, Navigation, SheetAction, SheetField};
+use crate::page::action::{Dialog, DialogAction, Job, JobAction, Navigation, SheetAction, SheetField};
 use crate::page::session::UndoOrRedo;
 use crate::page::state::State;
 use crate::ui::sender::Sender;
@@ -17,8 +17,8 @@ use faultline_service::classroom::sheet::{Question, Sheet, Version};
 use std::rc::Rc;
 use yew::prelude::*;
 
-const HELP: &str = "Set up a scene in any lab, with your own input or code. Then choose Teach, and \
-                    “Add this scene to the sheet”.";
+const HELP: &str = "Set up a scene in any lab, with your own input or code, and press “Add the open scene” to make a \
+                    question of it. If you have no time for that, a quick exercise makes its own question.";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -72,6 +72,13 @@ pub fn SheetDialog(Props { state, sender }: &Props) -> Html {
                     <Button
                         label="Add multiple choice"
                         onclick={sender.click(SheetAction::Add(multiple_choice().into(), None))}
+                    />
+                }
+                if state.document().is_some() {
+                    <Button
+                        class="link"
+                        label="Set a quick exercise"
+                        onclick={sender.click(DialogAction::Open(Dialog::Exercise))}
                     />
                 }
                 for (label, direction) in [("Undo", UndoOrRedo::Undo), ("Redo", UndoOrRedo::Redo)] {

@@ -1,5 +1,6 @@
 use crate::page::action::{Dialog, DialogAction, Move, Navigation};
 use crate::page::lessons::is_finished;
+use crate::page::narrator::for_the_lab;
 use crate::page::session::Document;
 use crate::page::state::State;
 use crate::ui::sender::Sender;
@@ -46,7 +47,7 @@ pub fn LessonButtons(Props { state, document, sender }: &Props) -> Html {
                     <Button
                         class="link"
                         label="Open in the lab"
-                        onclick={sender.click(Navigation::Visit(document.shown_scene().standalone().into()))}
+                        onclick={sender.click(Navigation::Visit(for_the_lab(&document.shown_scene()).into()))}
                     />
                 </div>
             }

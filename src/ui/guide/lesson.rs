@@ -1,5 +1,8 @@
+use super::narration::narration;
+use super::picture_answers::use_answers_in_the_picture;
 use super::prose::ProseView;
 use crate::page::action::Navigation;
+use crate::page::narrator::Narrator;
 use crate::page::state::State;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
@@ -15,14 +18,20 @@ pub struct Props {
 
 #[component]
 pub fn LessonPageView(Props { state, sender }: &Props) -> Html {
-    let Some(scene) = state.scene() else { return nothing() };
-    let Some(Ok(lesson)) = state.jobs.answers.lesson(scene) else { return nothing() };
+    let open =
+        state.document().and_then(|document| Some((document, state.jobs.answers.lesson(document.scene())?.ok()?)));
+    let answers = open.map(|(document, lesson)| lesson.pages[lesson.index_of(document.scene())].answers());
+    use_answers_in_the_picture(answers.unwrap_or_default(), sender.only());
+    let Some((document, lesson)) = open else { return nothing() };
+    let (scene, narrator) = (document.scene(), Narrator::of(lesson, document));
     let (index, pages) = (lesson.index_of(scene), &lesson.pages);
+    let start = lesson.scene_of_page(index, scene).filter(|_| narrator.has_acted);
+    let start_again = start.map(|start| sender.click(Navigation::Open(start.into())));
     let go = |to| {
         lesson.scene_of_page(to, scene).map(|scene| sender.click(Navigation::Visit(scene.into()))).unwrap_or_default()
     };
     html! {
-        <div class="guide">
+        <div class={classes!("guide", narrator.has_moved_on.then_some("moved-on"))}>
             <div class="crumb">
                 <span>{ &lesson.title }</span>
                 <Menu label={format!("page {} of {}", index + 1, pages.len())}>
@@ -39,10 +48,13 @@ pub fn LessonPageView(Props { state, sender }: &Props) -> Html {
                     <ProseView
                         body={pages[index].body.clone()}
                         opened={state.player.opened.clone()}
+                        is_solved={narrator.is_solved}
+                        {start_again}
                         sender={sender.only()}
                     />
                 </div>
             </div>
+            { narration(&narrator, state, sender) }
         </div>
     }
 }

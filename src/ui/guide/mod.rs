@@ -5,6 +5,8 @@ mod form_fields;
 mod form_stage;
 mod front_page;
 mod lesson;
+mod narration;
+mod picture_answers;
 mod prose;
 mod question;
 mod signature;
@@ -13,5 +15,6 @@ mod writer;
 
 pub use buttons::LessonButtons;
 pub use form_stage::FormStage;
+pub use narration::lesson_scrubber;
 pub use question::QuestionButtons;
 pub use view::GuideColumn;

@@ -1,7 +1,7 @@
 use crate::page::action::PlayerAction;
 use crate::ui::browser::{self, truth};
 use crate::ui::sender::Sender;
-use crate::ui::widgets::nothing;
+use crate::ui::widgets::{Button, nothing};
 use faultline_service::classroom::markdown::{Markup, Prose};
 use yew::prelude::*;
 
@@ -10,6 +10,12 @@ pub struct Props {
     pub body: Vec<Prose>,
     /// The answers that show whether they are right, in the order in which they were opened.
     pub opened: Vec<usize>,
+    /// Whether the reader has done the page's task.
+    #[prop_or_default]
+    pub is_solved: bool,
+    /// What takes back all that the reader has done towards that, if they have done anything.
+    #[prop_or_default]
+    pub start_again: Option<Callback<MouseEvent>>,
     pub sender: Sender<PlayerAction>,
 }
 
@@ -20,6 +26,10 @@ pub fn ProseView(props: &Props) -> Html {
             browser::reveal(&format!("#answer-{answer}"));
         }
     });
+    // The button that shows the solution, or that starts again, is gone once it has been pressed.
+    use_effect_with((props.is_solved, props.start_again.is_some()), |_| {
+        browser::catch_lost_focus(&[".solution button"])
+    });
     if props.body.is_empty() { nothing() } else { prose(&props.body, props, &mut 0) }
 }
 
@@ -27,8 +37,18 @@ pub fn ProseView(props: &Props) -> Html {
 fn prose(parts: &[Prose], props: &Props, answers: &mut usize) -> Html {
     let part = |part: &Prose| match part {
         Prose::Text(text) => text.into(),
-        Prose::Element(markup, parts) => html! { <@{tag_name(*markup)}>{ prose(parts, props, answers) }</@> },
-        Prose::Answer { is_right, label, reason } => {
+        Prose::Element(markup, parts) => {
+            let has_answers = parts.iter().any(|part| matches!(part, Prose::Answer { .. }));
+            html! { <@{tag_name(*markup)} class={has_answers.then_some("answers")}>{ prose(parts, props, answers) }</@> }
+        }
+        Prose::Mention(tokens, words) => html! {
+            <span class="mention" data-mention={tokens.clone()}>{ prose(words, props, answers) }</span>
+        },
+        Prose::Answer { is_the_solution: true, label, reason, .. } => {
+            let number = std::mem::replace(answers, *answers + 1);
+            solution(number, [label, reason].map(|parts| prose(parts, props, &mut 0)), props)
+        }
+        Prose::Answer { is_right, label, reason, .. } => {
             let index = std::mem::replace(answers, *answers + 1);
             let is_open = props.opened.contains(&index);
             let is_earlier = is_open && props.opened.last() != Some(&index);
@@ -52,6 +72,24 @@ fn prose(parts: &[Prose], props: &Props, answers: &mut usize) -> Html {
         }
     };
     parts.iter().map(part).collect()
+}
+
+/// Offers to do the page's task, until that has been done. Then it says what the reader has found.
+fn solution(number: usize, [label, reason]: [Html; 2], props: &Props) -> Html {
+    html! {
+        <li class={if props.is_solved { "answer solution holds" } else { "solution" }}>
+            if props.is_solved {
+                <div><strong>{ "✓ " }</strong>{ reason }</div>
+            } else {
+                <button type="button" class="link" onclick={props.sender.click(PlayerAction::OpenAnswer(number))}>
+                    { label }
+                </button>
+            }
+            if let Some(onclick) = props.start_again.clone() {
+                <Button class="link" label="Start again" {onclick} />
+            }
+        </li>
+    }
 }
 
 fn tag_name(markup: Markup) -> &'static str {

@@ -65,6 +65,7 @@ pub fn OperationList(Props { document, is_locked, sender }: &Props) -> Html {
             if !is_locked {
                 <VerbButtons
                     class="tools"
+                    shown_at_first=2
                     buttons={operations.buttons.clone()}
                     is_off={operations.why_closed.is_some()}
                     document={document.clone()}

@@ -70,7 +70,7 @@ pub fn ScriptEditor(Props { document, sender, opener }: &Props) -> Html {
     }
 }
 
-/// The numbers are folded away, unless one of them is at fault.
+/// All but the choice of the algorithm is folded away, unless a number is at fault or two algorithms are being compared.
 fn settings(document: &Document, variants: &'static Variants, is_at_fault: bool, sender: &Sender<Change>) -> Html {
     let (scene, Variants { choice, beside, has_settings }) = (document.scene(), variants);
     let chosen = chosen_word(choice.options, scene.input.get(choice.field.key));
@@ -82,6 +82,8 @@ fn settings(document: &Document, variants: &'static Variants, is_at_fault: bool,
         Some(Edit::View(beside.key.into(), if word.is_empty() { Value::Null } else { word.as_str().into() }))
     };
     let numbers = scene.schema()[1..].iter().copied().filter(|field| field.key != choice.field.key);
+    let can_compare = scene.open_task().is_none();
+    let has_numbers = is_at_fault || has_settings(&chosen) || has_settings(&compared);
     let menu = |field: &'static Field, options: Vec<SelectOption>, chosen: String, oninput| {
         html! {
             <div class="setting">
@@ -93,11 +95,11 @@ fn settings(document: &Document, variants: &'static Variants, is_at_fault: bool,
     html! {
         <>
             { menu(choice.field, options().collect(), chosen.clone(), sender.input(choose)) }
-            if scene.open_task().is_none() {
-                { menu(beside, others.collect(), compared.clone(), sender.input(compare)) }
-            }
-            if is_at_fault || has_settings(&chosen) || has_settings(&compared) {
-                <Fold must_open={is_at_fault}>for field in numbers { { typed_setting(document, field, sender) } }</Fold>
+            if can_compare || has_numbers {
+                <Fold must_open={is_at_fault || !compared.is_empty()}>
+                    if can_compare { { menu(beside, others.collect(), compared.clone(), sender.input(compare)) } }
+                    for field in numbers.filter(|_| has_numbers) { { typed_setting(document, field, sender) } }
+                </Fold>
             }
         </>
     }
@@ -114,5 +116,7 @@ struct FoldProps {
 fn Fold(FoldProps { must_open, children }: &FoldProps) -> Html {
     let has_been_opened = use_mut_ref(|| false);
     *has_been_opened.borrow_mut() |= *must_open;
-    html! { <details open={*has_been_opened.borrow()}><summary>{ "Sizes" }</summary>{ children.clone() }</details> }
+    html! {
+        <details open={*has_been_opened.borrow()}><summary>{ "More settings" }</summary>{ children.clone() }</details>
+    }
 }

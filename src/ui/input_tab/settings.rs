@@ -18,20 +18,24 @@ pub struct Props {
     pub sender: Sender<Editing>,
 }
 
-/// If a lab has sliders and other settings too, then those settings and the sliders' text fields are behind one button.
+/// If a lab has sliders, then only the essential ones are shown at first. All else is behind one button.
 #[component]
 pub fn SettingFields(Props { document, sender }: &Props) -> Html {
     let (scene, editor) = (document.scene(), document.editor());
     let is_own =
         |field: &&Field| matches!(field.shape, FieldShape::Single(_)) && !scene.about().is_of_convention(field.key);
     let fields: Vec<&'static Field> = scene.schema().iter().copied().filter(is_own).collect();
-    let others = fields.iter().filter(|field| editor.sliders().iter().all(|slider| slider.field.key != field.key));
-
-    let faulty = document.input_problem().and_then(Error::place);
-    let is_unusual = |field: &Field| match editor.choices().iter().find(|choice| choice.field.key == field.key) {
+    let choice_of = |field: &Field| editor.choices().iter().find(|choice| choice.field.key == field.key);
+    let is_unusual = |field: &Field| match choice_of(field) {
         Some(choice) => chosen_word(choice.options, scene.input.get(field.key)) != choice.options[0].0,
         None => !scene.input.has(field.key),
     };
+    let has_a_slider = |field: &Field| editor.sliders().iter().any(|slider| slider.field.key == field.key);
+    // A choice is offered only in a scene that departs from its default.
+    let others =
+        fields.iter().filter(|field| !has_a_slider(field) && (choice_of(field).is_none() || is_unusual(field)));
+
+    let faulty = document.input_problem().and_then(Error::place);
     let must_show =
         fields.iter().any(|field| is_unusual(field) || faulty.is_some_and(|place| place.field == field.key));
     let is_opened = use_state_eq(|| false);
@@ -42,18 +46,19 @@ pub fn SettingFields(Props { document, sender }: &Props) -> Html {
             opener.set(true);
         }
     });
-    let can_fold = !must_show && others.clone().next().is_some() && !editor.sliders().is_empty();
+    let can_fold = !must_show && !editor.sliders().is_empty();
     let shows_all = *is_opened || !can_fold;
 
-    let other = |&field: &&'static Field| match editor.choices().iter().find(|choice| choice.field.key == field.key) {
+    let other = |&field: &&'static Field| match choice_of(field) {
         Some(choice) => menu(choice, scene.input.get(field.key), &sender.only()),
         None => html! { <div class="tuned">{ typed_setting(document, field, &sender.only()) }</div> },
     };
+    let is_shown = |index: &usize| shows_all || (editor.sliders()[*index].is_essential)(&scene.input);
     let chart = editor.chart_button(&scene.input, &scene.view);
     html! {
         <>
             { nothing() }
-            for index in 0..editor.sliders().len() {
+            for index in (0..editor.sliders().len()).filter(is_shown) {
                 <SettingSlider document={document.clone()} {index} has_field={shows_all} sender={sender.clone()} />
             }
             if chart.is_some() || can_fold {
@@ -86,7 +91,6 @@ pub fn chosen_word(options: &[(&str, &str)], value: &Value) -> String {
 
 fn menu(&Choice { field, options }: &Choice, value: &Value, sender: &Sender<Change>) -> Html {
     let chosen = chosen_word(options, value);
-    let is_default = chosen == options[0].0;
     let set = move |word: String| Some(Edit::Set(Place::field(field.key), word.as_str().into()));
     let options: Vec<_> = options.iter().map(|(word, label)| SelectOption::new(word, label)).collect();
     html! {
@@ -95,7 +99,7 @@ fn menu(&Choice { field, options }: &Choice, value: &Value, sender: &Sender<Chan
                 { term(field.label, field.help) }
                 <Select name={field.label} {options} {chosen} placeholder="Choose one" oninput={sender.input(set)} />
             </div>
-            if !is_default { { note(field.help) } }
+            { note(field.help) }
         </div>
     }
 }

@@ -24,7 +24,7 @@ pub struct Props {
 #[component]
 pub fn SettingSlider(Props { document, index, has_field, sender }: &Props) -> Html {
     let input = &document.scene().input;
-    let &Slider { field, name, reach, shown, flag } = &document.editor().sliders()[*index];
+    let &Slider { field, name, reach, shown, flag, .. } = &document.editor().sliders()[*index];
     let reach = *use_memo((input.clone(), *index), |(input, _)| reach(input));
     let value = input.get(field.key).number().map(|value| value as u64);
     // The slider types into the field, so that a whole drag, or a series of presses of the arrow keys, is undone at once.

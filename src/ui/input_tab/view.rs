@@ -58,10 +58,11 @@ pub fn InputTab(Props { document, sender, opener, on_demand }: &Props) -> Html {
     }
 }
 
-/// A tool that would mend the error is left out here, because it stands beside the error.
+/// The other tools are in the menu at the foot of the panel. A tool that would mend the error is left out here,
+/// because it stands beside the error.
 fn tools(document: &Document, sender: Sender<Change>) -> Html {
     let (scene, remedy) = (document.scene(), document.runs.problem.as_ref().and_then(Error::remedy));
-    let offered = document.editor().tools().iter().filter(|tool| (tool.is_offered)(&scene.input));
+    let offered = document.editor().tools().iter().filter(|tool| tool.is_prominent && (tool.is_offered)(&scene.input));
     html! {
         <div class="tools">
             for tool in offered.map(|tool| tool.button()).filter(|tool| Some(tool) != remedy) {

@@ -11,4 +11,5 @@ mod view;
 
 pub use gestures::Canvas;
 pub use measuring::observe;
+pub use tools::views_in_the_menu;
 pub use view::{Picture, foot, side_names};

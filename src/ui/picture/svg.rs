@@ -19,10 +19,8 @@ fn group(index: usize, mark: &Mark) -> Html {
     group.add_attribute("class", mark.tone.classes());
     // A style rather than an attribute, since only a style glides in every browser.
     group.add_attribute("style", format!("transform:translate({}px,{}px)", px(mark.x), px(mark.y)));
-    for (name, value) in [("data-item", &mark.item), ("data-relatives", &mark.relatives), ("data-tip", &mark.tip)]
-        .into_iter()
-        .filter(|(_, value)| !value.is_empty())
-    {
+    let tokens = [("data-item", &mark.item), ("data-relatives", &mark.relatives), ("data-name", &mark.name)];
+    for (name, value) in tokens.into_iter().chain([("data-tip", &mark.tip)]).filter(|(_, value)| !value.is_empty()) {
         group.add_attribute(name, value.clone());
     }
     match mark.control.as_ref() {

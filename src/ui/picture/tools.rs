@@ -24,17 +24,8 @@ pub struct Props {
 #[component]
 pub fn PictureTools(Props { drawing, layout, state, sender }: &Props) -> Html {
     let (display, is_lesson) = (&state.display, layout.guide == Some(Guide::Lesson));
-    let switches = if layout.offers_views { &drawing.switches[..] } else { &[] };
-    let buttons = html! {
-        for (switch, is_on) in switches {
-            <Button
-                class="link"
-                label={switch.label.clone()}
-                pressed={*is_on}
-                onclick={sender.click(switch.edit.clone())}
-            />
-        }
-    };
+    let switches = if layout.offers_views && !layout.has_views_in_a_menu { &drawing.switches[..] } else { &[] };
+    let buttons = switch_buttons(switches, sender);
     html! {
         <div class="picture-tools">
             if let Some(step) = layout.first_difference {
@@ -60,15 +51,49 @@ pub fn PictureTools(Props { drawing, layout, state, sender }: &Props) -> Html {
             } else {
                 { buttons }
             }
-            if layout.offers_editing && (display.is_editing || !drawing.editing_help.is_empty()) {
-                <Button
-                    class="link"
-                    label="Edit picture"
-                    pressed={display.is_editing}
-                    onclick={sender.click(DisplayAction::ToggleEditing)}
-                />
-            }
+            if is_lesson || display.is_editing { { editing_button(drawing, layout, state, sender) } }
         </div>
+    }
+}
+
+/// Gives the buttons that the player's menu has for the picture, which are those that do not stand under it.
+pub fn views_in_the_menu(layout: &Layout, state: &State, sender: &Sender) -> Html {
+    let Some(drawing) = state.frame().map(|frame| &frame.own_side().drawing) else { return Html::default() };
+    let switches = if layout.offers_views && layout.has_views_in_a_menu { &drawing.switches[..] } else { &[] };
+    html! {
+        <>
+            { switch_buttons(switches, sender) }
+            if !state.display.is_editing && state.log_chart().is_none() {
+                { editing_button(drawing, layout, state, sender) }
+            }
+        </>
+    }
+}
+
+fn switch_buttons(switches: &[(faultline_base::Button, bool)], sender: &Sender) -> Html {
+    html! {
+        for (switch, is_on) in switches {
+            <Button
+                class="link"
+                label={switch.label.clone()}
+                pressed={*is_on}
+                onclick={sender.click(switch.edit.clone())}
+            />
+        }
+    }
+}
+
+fn editing_button(drawing: &Drawing, layout: &Layout, state: &State, sender: &Sender) -> Html {
+    let is_editing = state.display.is_editing;
+    html! {
+        if layout.offers_editing && (is_editing || !drawing.editing_help.is_empty()) {
+            <Button
+                class="link"
+                label="Edit picture"
+                pressed={is_editing}
+                onclick={sender.click(DisplayAction::ToggleEditing)}
+            />
+        }
     }
 }
 

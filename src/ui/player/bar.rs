@@ -13,42 +13,40 @@ use yew::prelude::*;
 pub struct Props {
     pub frame: Option<Shared<Frame>>,
     pub player: Player,
-    /// A lesson has buttons of its own.
-    pub has_buttons: bool,
+    /// The buttons for the picture's other views.
+    pub views: Html,
     pub sender: Sender<PlayerAction>,
 }
 
 #[component]
-pub fn PlayerBar(Props { frame, player, has_buttons, sender }: &Props) -> Html {
+pub fn PlayerBar(Props { frame, player, views, sender }: &Props) -> Html {
     let can_go_on = frame.as_ref().is_some_and(|frame| !frame.is_at_end() && frame.quiz.is_none());
     let is_at_start = frame.as_ref().is_none_or(|frame| frame.step == frame.first);
     let conceals = frame.as_ref().is_some_and(|frame| frame.conceals);
     let skip_label = frame.as_ref().and_then(|frame| frame.timeline.skip_label.clone());
     html! {
         <div class="player">
-            if *has_buttons {
-                <div class="step-buttons">
+            <div class="step-buttons">
+                <Button
+                    class={if is_at_start { "spent" } else { "" }}
+                    label="Previous"
+                    name="Previous step"
+                    onclick={sender.click(Move::Previous)}
+                />
+                <Button
+                    class={if can_go_on { "next primary" } else { "next spent" }}
+                    label="Next"
+                    name="Next step"
+                    onclick={sender.click(Move::Next)}
+                />
+                if !conceals {
                     <Button
-                        class={if is_at_start { "spent" } else { "" }}
-                        label="Previous"
-                        name="Previous step"
-                        onclick={sender.click(Move::Previous)}
+                        class="play"
+                        label={if player.is_playing { "Pause" } else { "Play" }}
+                        onclick={sender.click(PlayerAction::TogglePlay)}
                     />
-                    <Button
-                        class={if can_go_on { "next primary" } else { "next spent" }}
-                        label="Next"
-                        name="Next step"
-                        onclick={sender.click(Move::Next)}
-                    />
-                    if !conceals {
-                        <Button
-                            class="play"
-                            label={if player.is_playing { "Pause" } else { "Play" }}
-                            onclick={sender.click(PlayerAction::TogglePlay)}
-                        />
-                    }
-                </div>
-            }
+                }
+            </div>
             // While predicting, a scrubber would show how long the run is, and what it does.
             if conceals {
                 <QuizAnswers
@@ -59,7 +57,7 @@ pub fn PlayerBar(Props { frame, player, has_buttons, sender }: &Props) -> Html {
             } else if let Some(frame) = frame {
                 <Scrubber frame={frame.clone()} sender={sender.only()} />
             }
-            if *has_buttons && !conceals {
+            if !conceals {
                 if let Some(label) = skip_label.clone() {
                     <Button
                         class={if can_go_on { "link skip" } else { "link skip spent" }}
@@ -69,6 +67,7 @@ pub fn PlayerBar(Props { frame, player, has_buttons, sender }: &Props) -> Html {
                 }
                 <PlayerOptions
                     {skip_label}
+                    views={views.clone()}
                     speed={player.speed}
                     skips_idle={player.skips_idle}
                     sender={sender.clone()}

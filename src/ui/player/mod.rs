@@ -7,4 +7,6 @@ mod round;
 mod scrubber;
 
 pub use bar::PlayerBar;
+pub use quiz::QuizAnswers;
 pub use round::RoundButtons;
+pub use scrubber::Scrubber;

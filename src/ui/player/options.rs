@@ -12,13 +12,16 @@ pub struct Props {
     pub skip_label: Option<String>,
     pub speed: usize,
     pub skips_idle: bool,
+    /// The buttons for the picture's other views, which stand first.
+    pub views: Html,
     pub sender: Sender<PlayerAction>,
 }
 
 #[component]
-pub fn PlayerOptions(Props { skip_label, speed, skips_idle, sender }: &Props) -> Html {
+pub fn PlayerOptions(Props { skip_label, speed, skips_idle, views, sender }: &Props) -> Html {
     html! {
-        <Menu class="dots upward" label="" name="Speed and skipping">
+        <Menu class="options upward" label="Options">
+            { views.clone() }
             <div class="segmented" role="group" aria-label="Speed">
                 for (index, label) in SPEED_LABELS.into_iter().enumerate() {
                     <Button {label} pressed={index == *speed} onclick={sender.click(PlayerAction::Speed(index))} />

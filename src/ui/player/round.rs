@@ -36,11 +36,7 @@ pub fn RoundButtons(Props { frame, sender }: &Props) -> Html {
                 class="step-buttons"
             >
                 if *is_open {
-                    <Button
-                        label="Take back"
-                        is_off={!has_picks}
-                        onclick={sender.click(ActivityChange::TakeBack(step))}
-                    />
+                    <Button label="Undo" is_off={!has_picks} onclick={sender.click(ActivityChange::TakeBack(step))} />
                     <Button
                         class="next primary"
                         label="Done"

@@ -15,12 +15,16 @@ const SLIDER_HEIGHT: f64 = 24.0;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub frame: Shared<Frame>,
+    /// The first and the last step, if they are to be fewer than the frame's.
+    #[prop_or_default]
+    pub range: Option<(usize, usize)>,
     pub sender: Sender<Move>,
 }
 
 #[component]
-pub fn Scrubber(Props { frame, sender }: &Props) -> Html {
-    let Frame { step, first, last, ref timeline, .. } = **frame;
+pub fn Scrubber(Props { frame, range, sender }: &Props) -> Html {
+    let Frame { step, ref timeline, .. } = **frame;
+    let (first, last) = range.unwrap_or((frame.first, frame.last));
     let (slider, width) = (use_node_ref(), use_state_eq(|| 0.0));
     let (shown, measured) = (slider.clone(), width.setter());
     use_effect(move || {

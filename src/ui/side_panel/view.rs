@@ -46,7 +46,7 @@ pub fn SidePanel(AreaProps { layout, state, document, sender, opener }: &AreaPro
                         sender={sender.clone()}
                     />
                     <div class="panel-foot">
-                        if layout.tab == Tab::Input && layout.perspective.is_none() && task.is_none_or(Task::frees_the_input) { <InputLinks document={document.clone()} sender={sender.only()} opener={opener.clone()} /> }
+                        if layout.tab == Tab::Input && layout.perspective.is_none() && task.is_none_or(Task::frees_the_input) { <InputLinks document={document.clone()} sender={sender.clone()} /> }
                         { history(document, &sender.only()) }
                     </div>
                 </div>

@@ -32,10 +32,12 @@ pub struct CodeLinesProps {
     pub shows_compared: bool,
 }
 
-/// Before the first step no line has run, so none is shown.
+/// Before the first step no line has run, and the last one only sums up, so neither shows a line.
 #[component]
 pub fn CodeLines(CodeLinesProps { frame, shows_compared }: &CodeLinesProps) -> Html {
-    let frame = frame.as_ref().filter(|frame| frame.step > 0 && frame.quiz.is_none());
+    let sums_up =
+        |frame: &Frame| frame.step == frame.summary.last && frame.debugger.is_none() && !frame.summary.outcome.halts();
+    let frame = frame.as_ref().filter(|frame| frame.step > 0 && frame.quiz.is_none() && !sums_up(frame));
     let sides: &[Side] = match frame.map_or(&[][..], |frame| shown_sides(frame, *shows_compared)) {
         both @ [first, second] if (&first.code, &first.values) == (&second.code, &second.values) => &both[1..],
         sides => sides,

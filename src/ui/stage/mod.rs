@@ -5,4 +5,5 @@ mod code_choice;
 mod view;
 mod watch;
 
+pub use caption::{CodeLines, Sentence};
 pub use view::StageView;

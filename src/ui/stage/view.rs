@@ -9,7 +9,7 @@ use crate::page::state::State;
 use crate::ui::area::AreaProps;
 use crate::ui::browser;
 use crate::ui::on_demand::{DeferredView, OnDemand, program_part};
-use crate::ui::picture::Picture;
+use crate::ui::picture::{Picture, views_in_the_menu};
 use crate::ui::player::PlayerBar;
 use crate::ui::present::PresenterCorner;
 use crate::ui::program::ProgramPart;
@@ -57,7 +57,8 @@ pub fn StageView(AreaProps { layout, state, document, sender, opener }: &AreaPro
             // Above an editor, an error that comes and goes would move the line that is being typed.
             if layout.board.is_some() { { problem } }
             <div class="stage-foot">
-                if !layout.has_verdict_panel {
+                // In a lesson, the column of text is the only narrator.
+                if !layout.has_verdict_panel && !is_lesson {
                     <div class="caption">
                         <Sentence caption={Caption::of(state)} />
                         if has_steps {
@@ -68,8 +69,15 @@ pub fn StageView(AreaProps { layout, state, document, sender, opener }: &AreaPro
                         }
                     </div>
                 }
-                if has_steps {
-                    <PlayerBar {frame} player={state.player.clone()} has_buttons={!is_lesson} sender={sender.only()} />
+                if is_lesson {
+                    <OnDemand view={DeferredView::LessonScrubber} state={state.clone()} sender={sender.clone()} />
+                } else if has_steps {
+                    <PlayerBar
+                        {frame}
+                        player={state.player.clone()}
+                        views={views_in_the_menu(layout, state, sender)}
+                        sender={sender.only()}
+                    />
                 } else if is_by_hand {
                     <OnDemand view={DeferredView::RoundButtons} state={state.clone()} sender={sender.clone()} />
                 }

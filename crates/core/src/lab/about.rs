@@ -115,8 +115,16 @@ pub struct Example {
     pub name: &'static str,
     /// The scene, as the query of a link.
     pub query: &'static str,
+    /// Whether the menu of examples has it. A test is in the table of tests, and only a few are in the menu too.
+    pub is_in_the_menu: bool,
+}
+
+impl Example {
+    pub const fn in_the_menu(self) -> Self {
+        Self { is_in_the_menu: true, ..self }
+    }
 }
 
 pub const fn example(kind: ExampleKind, name: &'static str, query: &'static str) -> Example {
-    Example { kind, name, query }
+    Example { kind, name, query, is_in_the_menu: matches!(kind, ExampleKind::Story | ExampleKind::Source) }
 }

@@ -19,7 +19,7 @@ pub trait Editor: Sync {
     /// Lists the kinds of random input on offer.
     fn generators(&self) -> &'static [&'static Tool];
 
-    /// Lists the other buttons under the editor.
+    /// Lists the other ways to change an input at one press.
     fn tools(&self) -> &'static [&'static Tool] {
         &[]
     }
@@ -98,11 +98,13 @@ pub struct Tool {
     pub is_offered: fn(&Draft) -> bool,
     /// Whether the view and a real system's figures are thrown away, because they no longer fit the draft afterwards.
     pub resets_view: bool,
+    /// Whether it has a button under the editor. The other tools are in a menu.
+    pub is_prominent: bool,
 }
 
 impl Tool {
     pub const fn new(name: &'static str, label: &'static str, apply: fn(&mut Draft, &mut Rng)) -> Self {
-        Self { name, label, apply, is_offered: |_| true, resets_view: false }
+        Self { name, label, apply, is_offered: |_| true, resets_view: false, is_prominent: false }
     }
 
     pub const fn offered_if(self, is_offered: fn(&Draft) -> bool) -> Self {
@@ -111,6 +113,10 @@ impl Tool {
 
     pub const fn resetting_view(self) -> Self {
         Self { resets_view: true, ..self }
+    }
+
+    pub const fn prominent(self) -> Self {
+        Self { is_prominent: true, ..self }
     }
 
     pub fn button(&self) -> Button {

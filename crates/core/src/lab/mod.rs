@@ -29,7 +29,7 @@ pub use input_form::InputForm;
 pub use inputs::{Inputs, Running, SourceInput};
 pub use log_viewer::{FilePart, LogSetting, LogViewer, LogWording};
 pub use simple_editor::{OperationRow, Operations, SimpleEditor};
-pub use teaching::{ExerciseRecipe, Teaching};
+pub use teaching::{ExerciseRecipe, HomeCard, OwnMaterial, Teaching};
 pub use tuning::{Choice, Slider};
 pub use whole::WholeLab;
 pub use wording::{Headline, SampleProgram, ToolHelp, Wording};

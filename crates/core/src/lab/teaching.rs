@@ -3,6 +3,7 @@ use super::programs::{Compiled, Trial, TrialRequest};
 use super::questions::{Costs, Rounds};
 use super::results::{Ask, ResultQuestion};
 use crate::code::CompiledCode;
+use crate::draft::Field;
 use crate::host::Runner;
 use async_trait::async_trait;
 use faultline_base::{Draft, Error, Result, Rng};
@@ -15,6 +16,11 @@ use faultline_base::{Draft, Error, Result, Rng};
 pub trait Teaching: Sync {
     /// Lists each lesson's name in links and its Markdown, in the order in which they are read.
     fn lessons(&self) -> &'static [(&'static str, &'static str)];
+
+    /// Without this, the home page shows the lab's first example, and leads to that and to its first lesson.
+    fn home_card(&self) -> Option<HomeCard> {
+        None
+    }
 
     fn exercise_recipe(&self) -> ExerciseRecipe;
 
@@ -62,6 +68,23 @@ pub trait Teaching: Sync {
     async fn try_out(&self, _input: &Draft, _request: TrialRequest, _runner: &Runner) -> Result<Trial> {
         Err(Error::invalid("this needs a program"))
     }
+}
+
+/// What the home page says of a lab, and the doors that it has besides the one to its first lesson.
+pub struct HomeCard {
+    pub question: &'static str,
+    /// The scene that is drawn, as the query of a link.
+    pub picture: &'static str,
+    /// The label of the door to the lab's core input, which is the first of its examples that has this field.
+    pub core_input: (&'static str, &'static Field),
+    /// The label of the door for users who bring their own material, and what it opens.
+    pub own_material: (&'static str, OwnMaterial),
+}
+
+pub enum OwnMaterial {
+    SampleLog,
+    Python,
+    Program,
 }
 
 /// What a lab's exercises are generated from.

@@ -14,9 +14,11 @@ pub struct Slider {
     pub shown: fn(u64) -> String,
     /// Writes the option that gives a real system this value.
     pub flag: fn(u64) -> String,
+    /// Tells whether the slider is shown for this input before the user has asked for all settings.
+    pub is_essential: fn(&Draft) -> bool,
 }
 
-/// A menu for a field that holds one of a few words. The field's help stands under it unless the default is chosen.
+/// A menu for a field that holds one of a few words.
 pub struct Choice {
     pub field: &'static Field,
     /// Each word with its label. The first is the default, which holds if the field is left out.

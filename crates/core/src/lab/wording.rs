@@ -1,8 +1,6 @@
 /// The words with which the page introduces and explains a lab.
 pub struct Wording {
     pub headline: Headline,
-    /// One or two sentences about the lab, for the home page.
-    pub teaser: &'static str,
     /// Says what problem the algorithm solves.
     pub intro: &'static str,
     /// Says where the model differs from the real system.

@@ -1,11 +1,12 @@
 //! A drawing: marks that keep their identity from step to step, each made of a few shapes.
 
+use super::for_lessons::Parts;
 use super::gesture::Gesture;
 use super::margin::LineMark;
 use super::measure::{SMALL, Vec2, path, px, text_width, toward};
 use super::tone::{Style, Tone};
 use crate::draft::{Field, FieldShape, Kind};
-use faultline_base::{Button, Edit, Value};
+use faultline_base::{Button, Edit, Name, Value};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
@@ -29,6 +30,12 @@ pub struct Viewport {
     pub is_beside_the_program: bool,
     /// How many times the usual number of items may be drawn of a large input.
     pub detail: f64,
+    /// Whether totals are those of the whole run at every step, as a question about them needs.
+    pub has_final_totals: bool,
+    /// The parts that a lesson has not introduced yet.
+    pub hidden: Parts,
+    /// Whether a lesson asks its reader to act in the picture.
+    pub is_by_hand: bool,
 }
 
 impl Viewport {
@@ -45,7 +52,14 @@ impl Viewport {
             is_compared: false,
             is_beside_the_program: false,
             detail: 1.0,
+            has_final_totals: false,
+            hidden: Parts::empty(),
+            is_by_hand: false,
         }
+    }
+
+    pub fn shows(&self, part: Parts) -> bool {
+        !self.hidden.contains(part)
     }
 
     pub fn is_narrow(&self) -> bool {
@@ -119,6 +133,8 @@ pub struct Mark {
     pub item: String,
     /// Tokens for other things that pointing at the mark picks out more faintly, such as a parent and children.
     pub relatives: String,
+    /// The token of the name by which a lesson can speak of the thing, which is the name that the picture shows.
+    pub name: String,
     pub tip: String,
     pub control: Option<Control>,
 }
@@ -148,6 +164,15 @@ pub struct SvgElement<'a> {
 }
 
 impl Shape {
+    /// Gives the dotted outline which shows that a box or a circle can be pressed as an answer.
+    pub fn outline_of_an_offer(&self) -> Option<Self> {
+        match *self {
+            Self::Rect { x, y, width, height, .. } => Some(Self::Rect { x, y, width, height, style: Style::OFFER }),
+            Self::Circle { radius, .. } => Some(Self::Circle { radius: radius + 4.0, style: Style::OFFER }),
+            _ => None,
+        }
+    }
+
     pub fn element(&self) -> SvgElement<'_> {
         let element = |name, numbers: &[(&'static str, f64)], style| SvgElement {
             name,
@@ -279,6 +304,13 @@ impl Mark {
     pub fn stands_for(&mut self, item: String, tip: String) -> &mut Self {
         self.item = item;
         self.tip = tip;
+        self
+    }
+
+    pub fn named(&mut self, name: &str) -> &mut Self {
+        if !name.is_empty() {
+            self.name = Name::Text(name.into()).token();
+        }
         self
     }
 

@@ -77,6 +77,12 @@ impl Narrator<'_> {
             (Origin::Call(function, _), _) if ["call", "call_mut", "call_once"].contains(&function.as_str()) => {
                 sentence!("{name} gets the result of the call.")
             }
+            // Which of several borrowed arguments the result points into is for the picture to show.
+            (Origin::Call(function, arguments), _)
+                if deed.holds_a_borrow() && arguments.iter().filter_map(Origin::receiver).count() > 1 =>
+            {
+                sentence!("{name} gets the result of {}, which holds a borrow.", strong(function))
+            }
             (Origin::Call(function, _), _) => match origin.receiver().filter(|_| deed.holds_a_borrow()) {
                 Some((whole, _)) => {
                     sentence!("{name} gets the result of {}, which borrows from {}.", strong(function), variable(whole))

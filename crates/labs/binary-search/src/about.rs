@@ -12,7 +12,6 @@ pub static ABOUT: About = About {
             question: "When is it safe to stop looking?",
             subline: "Each look at the middle key halves the range that can hold the target.",
         },
-        teaser: "Halve a sorted array until the target turns up. Stop one step early, and it is missed.",
         intro: "In a sorted array, one look at the middle key tells which half can hold the target.",
         reality: "Libraries often keep high one past the range, and then low < high is the right test.",
         credit: None,
@@ -37,7 +36,7 @@ pub static ABOUT: About = About {
     code_template: &CODE_TEMPLATE,
     strategies: &[],
     examples: &[
-        example(ExampleKind::Reference, "The last key", "keys=2,5,8,13,21&target=21"),
+        example(ExampleKind::Reference, "The last key", "keys=2,5,8,13,21&target=21").in_the_menu(),
         example(ExampleKind::Further, "A key that is not there", "keys=2,5,8,13,21&target=9"),
     ],
     lesson_titles: &[("bisect", "Binary search")],

@@ -17,8 +17,6 @@ pub static ABOUT: About = About {
             question: "After a delete, is the repair up or down?",
             subline: "The last element fills the hole. It may be too small for that place, or too large.",
         },
-        teaser: "Delete a timer from the middle of a priority queue. If the heap sifts the wrong way, another timer \
-                 fires late.",
         intro: "A heap is a tree, stored in an array. A min-heap keeps its smallest key on top, and a max-heap its \
                 largest. When an element is deleted, the last element fills the hole. It then sifts up or down: it \
                 swaps with a parent or a child until it is in order.",
@@ -66,6 +64,7 @@ pub static ABOUT: About = About {
     examples: &EXAMPLES,
     lesson_titles: &[
         ("priority-queue", "What is a heap?"),
+        ("sorted-array", "Why a heap, and not a sorted array?"),
         ("heap", "Deleting from a heap"),
         ("heapsort", "Heapsort, as in the textbook"),
     ],

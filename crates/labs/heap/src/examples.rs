@@ -1,8 +1,8 @@
 use faultline_core::lab::ExampleKind::{Further, Reference, Story};
 use faultline_core::lab::{Example, example};
 
-pub static EXAMPLES: [Example; 25] = [
-    example(Reference, "The last element must sift up", "slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4"),
+pub static EXAMPLES: [Example; 24] = [
+    example(Reference, "The last element must sift up", "slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4").in_the_menu(),
     example(Reference, "The same, from a left child", "slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=3"),
     example(Reference, "Delete the only element", "slots=a:1&erase=0"),
     example(Reference, "Delete the root", "slots=a:1,b:2,c:3&erase=0"),
@@ -49,10 +49,5 @@ pub static EXAMPLES: [Example; 25] = [
         Story,
         "Heapsort of letters, as in Sedgewick",
         "slots=1:S,2:O,3:R,4:T,5:E,6:X,7:A,8:M,9:P,10:L,11:E&ops=build,sort&order=max&base=1",
-    ),
-    example(
-        Story,
-        "Build, or insert one by one?",
-        "slots=1:15,2:14,3:13,4:12,5:11,6:10,7:9,8:8,9:7,10:6,11:5,12:4,13:3,14:2,15:1&ops=build&show=comparisons",
     ),
 ];

@@ -64,7 +64,7 @@ static GENERATORS: &[&Tool] = &[
 ];
 
 static TOOLS: &[&Tool] = &[
-    &Tool::new("heapify", "Heapify", |draft, _| heapify_rows(draft)),
+    &Tool::new("heapify", "Heapify", |draft, _| heapify_rows(draft)).prominent(),
     &Tool::new("drain", "Extract all", |draft, _| drain(draft)).offered_if(|draft| !ends_with_a_sort(draft)),
     &Tool::new("to-erase", "One delete", |draft, _| to_single_delete(draft)).offered_if(is_script),
     &Tool::new("to-script", "Several operations", |draft, _| to_script(draft)).offered_if(|draft| !is_script(draft)),

@@ -2,7 +2,7 @@
 
 use faultline_base::Name;
 use faultline_core::draft::{Field, FieldShape, Kind};
-use faultline_core::picture::FIND;
+use faultline_core::picture::{FIND, HAND, HIDE};
 use serde::{Deserialize, Serialize};
 
 pub static SHOW: Field = Field::new(
@@ -15,13 +15,15 @@ pub static SHOW: Field = Field::new(
 pub static TOP: Field =
     Field::new("top", "Top", "The index at the top of a large tree.", FieldShape::Single(Kind::Number));
 
-pub static VIEW_OPTIONS: [&Field; 3] = [&SHOW, &TOP, &FIND];
+pub static VIEW_OPTIONS: [&Field; 5] = [&SHOW, &TOP, &FIND, &HIDE, &HAND];
 
 #[derive(Default, Deserialize)]
 pub struct View {
     pub show: Option<Overlay>,
     pub top: Option<usize>,
     pub find: Option<Name>,
+    /// The indexes that the reader of a lesson has moved an element through, from the one where it started.
+    pub hand: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

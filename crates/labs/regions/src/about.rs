@@ -21,8 +21,6 @@ pub static ABOUT: About = About {
             question: "How long must this borrow last?",
             subline: "Lifetimes grow until every constraint holds. Then the compiler looks for a conflict.",
         },
-        teaser: "A borrow checker grows lifetimes until nothing changes. If it stops too early, a reference to a value \
-                 that is gone gets through.",
         intro: "To Rust’s borrow checker, a lifetime (or region) is the set of program points at which a reference \
                 must be valid. Lifetimes grow until every constraint holds. If a borrow then lasts past the end of its \
                 value, that is a conflict, and the program is refused.",
@@ -82,9 +80,11 @@ pub static ABOUT: About = About {
     strategies: &Strategy::NAMES,
     examples: &EXAMPLES,
     lesson_titles: &[
+        ("ownership", "Ownership and moves"),
         ("borrowing", "What is a borrow?"),
-        ("regions", "Inside a borrow checker"),
+        ("named-lifetimes", "What does 'a mean?"),
         ("rustc-errors", "Reading rustc’s errors"),
+        ("regions", "Inside a borrow checker"),
     ],
     takes_python: true,
     has_trace_tables: false,

@@ -48,7 +48,7 @@ impl Editor for RegionsEditor {
 static GENERATORS: &[&Tool] = &[&RANDOM_GRAPH];
 
 static TOOLS: &[&Tool] = &[
-    &Tool::new("random-order", "Shuffle", |draft, rng| rng.shuffle(draft.entry(OUTLIVES.key).items_mut())),
+    &Tool::new("random-order", "Shuffle", |draft, rng| rng.shuffle(draft.entry(OUTLIVES.key).items_mut())).prominent(),
     &Tool::new("order", "Dependency order", |draft, _| order_constraints(draft, false)),
     &Tool::new("reverse", "Reverse dependency order", |draft, _| order_constraints(draft, true)),
 ];

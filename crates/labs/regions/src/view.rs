@@ -4,13 +4,13 @@ use super::dump_errors::{DumpError, ERRORS};
 use super::schema::{FORBIDDEN, LIVE_AT, UNIVERSAL};
 use faultline_base::Name;
 use faultline_core::draft::{Field, FieldShape, Kind, Rows, column};
-use faultline_core::picture::FIND;
+use faultline_core::picture::{FIND, HAND, HIDE};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-pub static VIEW_OPTIONS: [&Field; 15] = [
+pub static VIEW_OPTIONS: [&Field; 17] = [
     &BORROWS, &RUN, &TEST, &FIND, &SHOW, &WHY, &POSITIONS, &BRUSH, &SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED,
-    &LEXICAL, &ERRORS,
+    &LEXICAL, &ERRORS, &HIDE, &HAND,
 ];
 
 pub static BORROWS: Field = Field::new(

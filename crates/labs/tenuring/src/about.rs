@@ -17,8 +17,6 @@ pub static ABOUT: About = About {
             question: "At what age should an object count as old?",
             subline: "Too late, and it is copied again and again. Too early, and it dies in the old generation.",
         },
-        teaser: "A garbage collector picks the age at which objects count as old. With one wrong comparison, it loses \
-                 an object that is still in use.",
         intro: "A generational garbage collector copies young objects each time they survive a collection. To save \
                 that work, it promotes those that reach a certain age: it moves them to the old generation, which is \
                 seldom collected. That age is the tenuring threshold.",
@@ -65,7 +63,9 @@ pub static ABOUT: About = About {
     strategies: &[],
     examples: &EXAMPLES,
     lesson_titles: &[
+        ("garbage", "What is garbage?"),
         ("generations", "Why does memory have generations?"),
+        ("write-barrier", "The write barrier"),
         ("tenuring", "When is an object old?"),
         ("gc-log", "Reading a real GC log"),
     ],

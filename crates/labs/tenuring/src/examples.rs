@@ -40,7 +40,8 @@ pub static EXAMPLES: [Example; 24] = [
          last = list.tail.next\n\
          last.next = new Node\
          &eden=100&capacity=60&ratio=50&max_threshold=1",
-    ),
+    )
+    .in_the_menu(),
     example(
         Further,
         "Two pointers to one object",
@@ -51,7 +52,8 @@ pub static EXAMPLES: [Example; 24] = [
          book = theirs.item\n\
          book.cover = new Image\
          &eden=100&capacity=60&ratio=50&max_threshold=1",
-    ),
+    )
+    .in_the_menu(),
     example(
         Story,
         "A dead old object keeps young ones alive",
@@ -139,12 +141,14 @@ pub static EXAMPLES: [Example; 24] = [
         Reference,
         "The total passes the desired size",
         "survivors=1:1:20,2:2:25,3:3:10,4:4:30,5:1:1&capacity=100&ratio=50&max_threshold=15",
-    ),
+    )
+    .in_the_menu(),
     example(
         Reference,
         "The total equals the desired size",
         "survivors=1:1:30,2:2:20,3:3:6&capacity=100&ratio=50&max_threshold=15",
-    ),
+    )
+    .in_the_menu(),
     example(
         Reference,
         "A space of 150 bytes, to test rounding",
@@ -154,19 +158,22 @@ pub static EXAMPLES: [Example; 24] = [
         Reference,
         "More survivors than fit",
         "survivors=1:1:30,2:1:30,3:2:30,4:1:11,5:2:40&capacity=100&ratio=200&max_threshold=3",
-    ),
+    )
+    .in_the_menu(),
     example(Reference, "An exact fit", "survivors=1:1:60,2:1:40,3:2:1&capacity=100&ratio=200&max_threshold=2"),
     example(
         Reference,
         "The desired size is never reached",
         "survivors=1:1:5,2:3:6&capacity=100&ratio=50&max_threshold=6",
-    ),
+    )
+    .in_the_menu(),
     example(Reference, "No survivors", "survivors=&capacity=101&ratio=50&max_threshold=15"),
     example(
         Further,
         "No age is large on its own",
         "survivors=1:1:30,2:2:25,3:3:10,4:4:5&capacity=100&ratio=50&max_threshold=15",
-    ),
+    )
+    .in_the_menu(),
     example(
         Further,
         "A small one fits after an overflow",

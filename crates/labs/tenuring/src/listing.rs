@@ -36,7 +36,7 @@ const CODE: [&str; 11] = [
     "for each, youngest first, if {stay}:",
     "  if {fits}: copy to survivor space",
     "  else: promote  # overflow",
-    "done",
+    "free Eden and the from-space",
 ];
 
 const ONE_COLLECTION: Listing = Listing {

@@ -15,6 +15,7 @@ pub static SLIDERS: &[Slider] = &[
         reach: |draft| roomy_capacity(lives(draft)),
         shown: short_bytes,
         flag: |_| "a lower -XX:SurvivorRatio makes it larger".into(),
+        is_essential: is_workload,
     },
     Slider {
         field: &RATIO,
@@ -22,6 +23,7 @@ pub static SLIDERS: &[Slider] = &[
         reach: |_| USUAL_RATIOS,
         shown: |percent| format!("{percent}%"),
         flag: |percent| format!("-XX:TargetSurvivorRatio={percent}"),
+        is_essential: |_| true,
     },
     Slider {
         field: &MAX_THRESHOLD,
@@ -29,6 +31,7 @@ pub static SLIDERS: &[Slider] = &[
         reach: |_| USUAL_AGES,
         shown: |age| age.to_string(),
         flag: |age| format!("-XX:MaxTenuringThreshold={age}"),
+        is_essential: is_workload,
     },
 ];
 

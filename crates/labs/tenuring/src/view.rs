@@ -4,7 +4,7 @@ use super::estimate::LogFacts;
 use super::script::input::Collector;
 use faultline_base::Name;
 use faultline_core::draft::{Field, FieldShape, Kind};
-use faultline_core::picture::FIND;
+use faultline_core::picture::{FIND, HAND, HIDE};
 use serde::{Deserialize, Serialize};
 
 pub static SHOW: Field =
@@ -17,7 +17,7 @@ pub static BESIDE: Field = Field::new(
     FieldShape::Single(Kind::Text),
 );
 
-pub static VIEW_OPTIONS: [&Field; 3] = [&SHOW, &FIND, &BESIDE];
+pub static VIEW_OPTIONS: [&Field; 5] = [&SHOW, &FIND, &BESIDE, &HIDE, &HAND];
 
 #[derive(Default, Deserialize)]
 pub struct View {

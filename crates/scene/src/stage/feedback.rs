@@ -6,7 +6,7 @@ use faultline_base::sentence::strong;
 use faultline_core::code::Preset;
 use faultline_core::host::Runner;
 use faultline_core::picture::drawing::Control;
-use faultline_core::picture::{Drawing, Gesture, Mark, Shape, Style, Tone};
+use faultline_core::picture::{Drawing, Gesture, Mark, Shape, Tone};
 use faultline_core::run::Run;
 use faultline_core::run::quiz::{Quiz, SHOWN};
 
@@ -17,23 +17,16 @@ pub fn offer_options(options: &[(String, String)], drawing: &mut Drawing, picked
     for (index, (label, items)) in options.iter().enumerate() {
         let stands_for_it = |mark: &&Mark| !mark.item.is_empty() && items.split('|').any(|item| mark.item == item);
         for mark in drawing.marks.iter().filter(stands_for_it) {
-            let outline = match mark.shapes.first() {
-                Some(&Shape::Rect { x, y, width, height, .. }) => {
-                    Shape::Rect { x, y, width, height, style: Style::OFFER }
-                }
-                Some(&Shape::Circle { radius, .. }) => Shape::Circle { radius: radius + 4.0, style: Style::OFFER },
-                _ => continue,
-            };
+            let Some(outline) = mark.shapes.first().and_then(Shape::outline_of_an_offer) else { continue };
             targets.push(Mark {
                 key: format!("offer-{}", mark.key),
                 x: mark.x,
                 y: mark.y,
                 tone: if picked >> index & 1 == 1 { Tone::PICKED } else { Tone::NEUTRAL },
                 shapes: vec![outline],
-                item: String::new(),
                 tip: label.clone(),
-                relatives: Default::default(),
                 control: Some(Control { label: format!("Answer: {label}"), action: Gesture::Choose(index) }),
+                ..Mark::default()
             });
         }
     }

@@ -10,7 +10,7 @@ use faultline_base::{Result, sentence};
 use faultline_core::code::Code;
 use faultline_core::host::Runner;
 use faultline_core::lab::About;
-use faultline_core::picture::Viewport;
+use faultline_core::picture::{HAND, Parts, Viewport};
 use faultline_core::run::Run;
 use faultline_core::run::{Check, Narration, Quiz};
 use std::ops::Range;
@@ -118,6 +118,12 @@ impl Stage {
         let conceals = has_a_form || (scene.is_predicting() && step < last);
         let runs = self.shown_runs(conceals);
         let (viewport, fits_one_side) = viewport_of_a_side(options.viewport, runs.len() > 1, conceals);
+        let viewport = Viewport {
+            hidden: Parts::hidden_in(&scene.view),
+            is_by_hand: scene.view.has(HAND.key),
+            has_final_totals: scene.open_task() == Some(Task::Tune),
+            ..viewport
+        };
         let side = |&(code, run): &(&Code, &dyn Run)| {
             let step = step.min(run.outline().last);
             let mut drawing = run.draw(step, &scene.view, viewport);

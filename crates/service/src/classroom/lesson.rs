@@ -1,13 +1,17 @@
 //! Lessons in Markdown. `docs/teaching.md` has the format.
 
+use super::former_scenes;
 use super::lesson_controls::{self, LessonControl};
 use super::markdown::{Prose, Section, sections};
 use faultline_base::words::clipped;
 use faultline_base::{Error, Result, limits};
 use faultline_core::draft::editing::merge_groups;
 use faultline_core::draft::typed::choose;
+use faultline_core::host::{Runner, unless_the_host_failed};
+use faultline_core::picture::HAND;
 use faultline_scene::LabId;
 use faultline_scene::link;
+use faultline_scene::stage::outcome::Outcome;
 use faultline_scene::{Activity, Embed, LessonSource, Predictions, Scene};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -34,13 +38,29 @@ pub struct LessonPage {
     pub controls: Vec<LessonControl>,
     /// The steps that the page's link names. Steps before `from` are left out, and at `to` Next turns the page.
     range: Embed,
+    /// This is set if the page gives its reader something to do in the picture.
+    pub solution: Option<Solution>,
+    /// The fingerprint of the scene that a released version of a built-in page had.
+    former_scene: Option<u64>,
+}
+
+/// A scene in which a page's task has been done.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Solution {
+    pub scene: Scene,
+    /// If the task is to change the input, the result that it must then have. Any input with that result solves it.
+    pub outcome: Option<Outcome>,
 }
 
 impl LessonPage {
-    /// Lists the right answers by their numbers. The answers are numbered through the whole page, from 0.
-    pub fn right_answers(&self) -> Vec<usize> {
-        let verdicts = self.body.iter().flat_map(Prose::verdicts);
-        verdicts.enumerate().filter_map(|(index, is_right)| is_right.then_some(index)).collect()
+    /// Lists the answers. Their numbers run through the whole page, from 0.
+    pub fn answers(&self) -> Vec<&Prose> {
+        self.body.iter().flat_map(Prose::answers).collect()
+    }
+
+    /// Tells whether a scene is the one that this page had in a release, unchanged by its reader.
+    pub fn once_had(&self, scene: &Scene) -> bool {
+        self.former_scene.is_some_and(|former| !scene.is_large() && former == former_scenes::fingerprint(scene))
     }
 }
 
@@ -54,15 +74,29 @@ impl Lesson {
         text.contains("#/") && text.lines().filter(|line| is_heading(line, "##")).count() >= least_pages
     }
 
-    pub fn open(source: &LessonSource) -> Result<Self> {
-        match source {
-            LessonSource::Markdown(markdown) => Self::read(markdown),
-            LessonSource::BuiltIn(name) => {
-                let built_in = LabId::all().flat_map(|lab| lab.whole().teaching.lessons().iter().copied());
-                let (names, texts): (Vec<&str>, Vec<&str>) = built_in.unzip();
-                Self::read(texts[choose(&name.as_str().into(), &names, "lesson")?])
+    /// Reads a lesson, and runs the solutions of its tasks.
+    pub async fn open(source: &LessonSource, runner: &Runner) -> Result<Self> {
+        let mut lesson = match source {
+            LessonSource::Markdown(markdown) => Self::read(markdown)?,
+            LessonSource::BuiltIn(name) => Self::built_in(name)?,
+        };
+        for (number, LessonPage { title, scene, solution, .. }) in (1..).zip(&mut lesson.pages) {
+            if let Some(solution) = solution {
+                let outcome = outcome_to_reach(scene, &solution.scene, runner).await;
+                solution.outcome = outcome.map_err(|error| error.within(&place_of(number, title)))?;
             }
         }
+        Ok(lesson)
+    }
+
+    fn built_in(name: &str) -> Result<Self> {
+        let built_in = LabId::all().flat_map(|lab| lab.whole().teaching.lessons().iter().copied());
+        let (names, texts): (Vec<&str>, Vec<&str>) = built_in.unzip();
+        let mut lesson = Self::read(texts[choose(&name.into(), &names, "lesson")?])?;
+        for (page, &former) in lesson.pages.iter_mut().zip(former_scenes::of(name)) {
+            page.former_scene = Some(former).filter(|former| *former != former_scenes::fingerprint(&page.scene));
+        }
+        Ok(lesson)
     }
 
     pub fn read(markdown: &str) -> Result<Self> {
@@ -72,7 +106,7 @@ impl Lesson {
         let opening = sections.remove(0);
         let first_link = opening.link.or_else(|| sections.iter().find_map(|section| section.link.clone()));
         let (mut pages, mut preface) = (Vec::<LessonPage>::new(), opening.body);
-        for (number, Section { title, body, link, controls }) in (1..).zip(sections) {
+        for (number, Section { title, body, link, solution, controls }) in (1..).zip(sections) {
             let scene = match (link.as_ref(), pages.last()) {
                 // A page with no scene of its own keeps the one before it.
                 (None, Some(before)) => Ok((before.scene.clone(), before.range)),
@@ -81,14 +115,16 @@ impl Lesson {
                     .ok_or_else(|| Error::invalid("no page has a link to a scene"))
                     .and_then(|address| scene_at(address)),
             };
-            let on_this_page = |error: Error| error.within(&format!("page {number} (“{}”)", clipped(&title, 40)));
+            let on_this_page = |error: Error| error.within(&place_of(number, &title));
             let (scene, range) = scene.map_err(on_this_page)?;
             let body = [std::mem::take(&mut preface), body].concat();
             let controls = match controls.as_ref().or(opening.controls.as_ref()) {
                 Some(list) => lesson_controls::read_list(list).map_err(on_this_page)?,
                 None => lesson_controls::named_in(&body, &scene),
             };
-            pages.push(LessonPage { title, body, scene, controls, range });
+            let solution = solution.map(|address| solution_at(&address, &scene, &body));
+            let solution = solution.transpose().map_err(on_this_page)?;
+            pages.push(LessonPage { title, body, scene, controls, range, solution, former_scene: None });
         }
         if pages.is_empty() {
             return Err(Error::invalid(
@@ -114,13 +150,52 @@ impl Lesson {
 
     /// Gives the scene of the page with this index, for a reader whose present scene is `within`.
     pub fn scene_of_page(&self, index: usize, within: &Scene) -> Option<Scene> {
+        self.on_page(index, &self.pages.get(index)?.scene, within)
+    }
+
+    /// Does the same for the page's solution.
+    pub fn solution_of_page(&self, index: usize, within: &Scene) -> Option<Scene> {
+        self.on_page(index, &self.pages.get(index)?.solution.as_ref()?.scene, within)
+    }
+
+    fn on_page(&self, index: usize, scene: &Scene, within: &Scene) -> Option<Scene> {
         let Activity::Lesson { source, .. } = &within.activity else { return None };
-        let LessonPage { scene, range, .. } = self.pages.get(index)?;
         Some(Scene {
-            activity: Activity::Lesson { source: source.clone(), page: Some(index.checked_add(1)?) },
-            embed: Embed { is_on: within.embed.is_on, from: range.from, to: None },
+            activity: Activity::Lesson { source: source.clone(), page: Some(index + 1) },
+            embed: Embed { is_on: within.embed.is_on, from: self.pages[index].range.from, to: None },
             ..scene.clone()
         })
+    }
+}
+
+fn place_of(number: usize, title: &str) -> String {
+    format!("page {number} (“{}”)", clipped(title, 40))
+}
+
+fn solution_at(address: &str, start: &Scene, body: &[Prose]) -> Result<Solution> {
+    let is_the_solution = |answer: &Prose| matches!(answer, Prose::Answer { is_the_solution: true, .. });
+    if !body.iter().flat_map(Prose::answers).any(is_the_solution) {
+        return Err(Error::invalid("the link to its solution has to stand in a ticked answer, after “- [x]”"));
+    }
+    let (scene, _) = scene_at(address).map_err(|error| error.within("its solution"))?;
+    if scene.lab != start.lab {
+        return Err(Error::invalid("its solution is in another lab than its scene"));
+    }
+    Ok(Solution { scene, outcome: None })
+}
+
+/// Returns None for a task that leaves the run as it is, such as swapping by hand.
+async fn outcome_to_reach(start: &Scene, solved: &Scene, runner: &Runner) -> Result<Option<Outcome>> {
+    let nothing_to_do = || Error::invalid("its solution has the same result as its scene, so there is nothing to do");
+    if solved.runs_like(start) {
+        return if solved.view.get(HAND.key) == start.view.get(HAND.key) { Err(nothing_to_do()) } else { Ok(None) };
+    }
+    let run = solved.run(&solved.code, runner).await.map_err(|error| error.within("its solution"))?;
+    let outcome = Outcome::of(&*run);
+    // The page's own scene may be one that does not run, which the reader is to mend.
+    match unless_the_host_failed(start.run(&start.code, runner).await)? {
+        Ok(run) if Outcome::of(&*run).agrees_with(&outcome) => Err(nothing_to_do()),
+        _ => Ok(Some(outcome)),
     }
 }
 

@@ -17,10 +17,12 @@ pub enum LessonControl {
     /// The buttons that switch the picture to its other views.
     Views,
     EditPicture,
+    /// The sentence and the line of code of the page's first step, which otherwise appear once the reader steps on.
+    Sentence,
 }
 
 /// Each control has this name in a lesson's list.
-const NAMES: [(&str, LessonControl); 7] = [
+const NAMES: [(&str, LessonControl); 8] = [
     ("input", LessonControl::InputTab),
     ("code", LessonControl::CodeTab),
     ("tests", LessonControl::TestsTab),
@@ -28,6 +30,7 @@ const NAMES: [(&str, LessonControl); 7] = [
     ("first difference", LessonControl::FirstDifference),
     ("views", LessonControl::Views),
     ("edit picture", LessonControl::EditPicture),
+    ("sentence", LessonControl::Sentence),
 ];
 
 /// Reads a list such as `input, code choice`, or `none`. Case and spacing make no difference.
@@ -63,7 +66,8 @@ const RELEASED_VIEWS: [&str; 16] = [
     "Which way?",
 ];
 
-/// Works out the list for a page that has none. Such a page shows the controls whose labels its text contains.
+/// Works out the list for a page that has none. Such a page shows the sentence, and the controls whose labels its text
+/// contains.
 pub fn named_in(body: &[Prose], scene: &Scene) -> Vec<LessonControl> {
     let paragraphs: Vec<String> = body.iter().map(Prose::plain_text).collect();
     let presets: Vec<&str> = scene.code_template().presets().map(|preset| preset.label).collect();
@@ -75,9 +79,12 @@ pub fn named_in(body: &[Prose], scene: &Scene) -> Vec<LessonControl> {
         LessonControl::FirstDifference => &["First difference"],
         LessonControl::Views => &RELEASED_VIEWS,
         LessonControl::EditPicture => &["Edit"],
+        LessonControl::Sentence => &[],
     };
     let is_named = |label: &&str| paragraphs.iter().any(|text| has_whole_words(text, label));
-    NAMES.into_iter().map(|(_, control)| control).filter(|control| labels_of(*control).iter().any(is_named)).collect()
+    let named =
+        NAMES.into_iter().map(|(_, control)| control).filter(|control| labels_of(*control).iter().any(is_named));
+    named.chain([LessonControl::Sentence]).collect()
 }
 
 fn has_whole_words(text: &str, words: &str) -> bool {

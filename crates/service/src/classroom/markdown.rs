@@ -1,8 +1,8 @@
-//! Markdown as a tree of a few kinds of element. They have no attributes, so a lesson can carry no script, no HTML
+//! Markdown as a tree of a few kinds of element. None has an attribute of the author's making, so a lesson can carry no script, no HTML
 //! and no request.
 
 use faultline_base::words::clipped;
-use faultline_base::{Error, Result};
+use faultline_base::{Error, Name, Result};
 use faultline_scene::LabId;
 use faultline_scene::link::up_to_version;
 use faultline_scene::saved::VERSION;
@@ -12,14 +12,22 @@ use serde::{Deserialize, Serialize};
 const DEEPEST: usize = 16;
 /// A link that was made from a bare address gets this title, by which it is recognised after parsing.
 const BARE: &str = "bare address";
+/// The title of a link that leads to the solution of a page's task.
+const SOLUTION: &str = "solution";
+/// What the address of a link starts with if the link names things in the picture.
+const MENTION: &str = "show:";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Prose {
     Text(String),
     Element(Markup, Vec<Prose>),
+    /// Words that stand for things in the picture. The text has the tokens of their names, between spaces.
+    Mention(String, Vec<Prose>),
     /// An item of a task list. It opens to show whether it is right, and the list under it as the reason.
     Answer {
         is_right: bool,
+        /// Whether this answer is given by bringing the scene to the page's solution.
+        is_the_solution: bool,
         label: Vec<Prose>,
         reason: Vec<Prose>,
     },
@@ -45,16 +53,34 @@ impl Prose {
     pub fn plain_text(&self) -> String {
         match self {
             Self::Text(text) => text.clone(),
-            Self::Element(_, parts) | Self::Answer { label: parts, .. } => parts.iter().map(Self::plain_text).collect(),
+            Self::Element(_, parts) | Self::Mention(_, parts) | Self::Answer { label: parts, .. } => {
+                parts.iter().map(Self::plain_text).collect()
+            }
+        }
+    }
+
+    /// Lists the answers in this prose, in order.
+    pub fn answers(&self) -> Vec<&Self> {
+        match self {
+            Self::Text(_) | Self::Mention(..) => Vec::new(),
+            Self::Element(_, parts) => parts.iter().flat_map(Self::answers).collect(),
+            Self::Answer { .. } => vec![self],
         }
     }
 
     /// Tells for each answer in this prose, in order, whether it is right.
     pub fn verdicts(&self) -> Vec<bool> {
+        self.answers().into_iter().map(|answer| matches!(answer, Self::Answer { is_right: true, .. })).collect()
+    }
+
+    /// Lists the tokens of all the things that this prose names.
+    pub fn mentions(&self) -> Vec<&str> {
         match self {
             Self::Text(_) => Vec::new(),
-            Self::Element(_, parts) => parts.iter().flat_map(Self::verdicts).collect(),
-            Self::Answer { is_right, .. } => vec![*is_right],
+            Self::Mention(tokens, _) => tokens.split(' ').collect(),
+            Self::Element(_, parts) | Self::Answer { label: parts, .. } => {
+                parts.iter().flat_map(Self::mentions).collect()
+            }
         }
     }
 
@@ -70,6 +96,8 @@ pub struct Section {
     pub body: Vec<Prose>,
     /// The first link to a scene, which is left out of the body.
     pub link: Option<String>,
+    /// The link to the scene that solves the section's task.
+    pub solution: Option<String>,
     /// The list in the section's comment `<!-- controls: … -->`, which is left out of the body too.
     pub controls: Option<String>,
 }
@@ -82,7 +110,9 @@ pub fn sections(markdown: &str) -> Result<Vec<Section>> {
             Event::Start(_) if builder.open.len() == DEEPEST => {
                 return Err(Error::too_large(format!("the text nests past the limit of {DEEPEST} levels")));
             }
-            Event::Start(tag) => builder.open.push(OpenElement { tag, parts: Vec::new(), is_ticked: None }),
+            Event::Start(tag) => {
+                builder.open.push(OpenElement { tag, parts: Vec::new(), is_ticked: None, has_the_solution: false })
+            }
             Event::End(_) => builder.close(),
             Event::TaskListMarker(is_ticked) => builder.tick(is_ticked),
             Event::Code(text) => builder.add(Prose::Element(Markup::Code, vec![Prose::Text(text.into_string())])),
@@ -131,6 +161,7 @@ struct OpenElement<'a> {
     parts: Vec<Prose>,
     /// Whether the box is ticked, if the element is an item of a task list.
     is_ticked: Option<bool>,
+    has_the_solution: bool,
 }
 
 impl SectionBuilder<'_> {
@@ -155,7 +186,7 @@ impl SectionBuilder<'_> {
     }
 
     fn close(&mut self) {
-        let Some(OpenElement { tag, mut parts, is_ticked }) = self.open.pop() else { return };
+        let Some(OpenElement { tag, mut parts, is_ticked, has_the_solution }) = self.open.pop() else { return };
         let has_a_title = !self.finished.is_empty() || !self.section.title.is_empty();
         match (tag, is_ticked) {
             (Tag::Heading { level: HeadingLevel::H1, .. }, _) if has_a_title => {
@@ -171,6 +202,16 @@ impl SectionBuilder<'_> {
             (Tag::Link { dest_url, title, .. }, _) if &*title == BARE => {
                 self.bare_address.get_or_insert(dest_url.into_string());
             }
+            (Tag::Link { dest_url, title, .. }, _) if &*title == SOLUTION && self.section.solution.is_none() => {
+                self.section.solution = Some(dest_url.into_string());
+                if let Some(item) = self.open.iter_mut().rfind(|element| element.is_ticked == Some(true)) {
+                    item.has_the_solution = true;
+                }
+                self.add(Prose::Element(Markup::Plain, parts));
+            }
+            (Tag::Link { dest_url, .. }, _) if dest_url.starts_with(MENTION) => {
+                self.add(mention(&dest_url[MENTION.len()..], parts));
+            }
             (Tag::Link { dest_url, .. }, _) if self.section.link.is_none() && is_a_scenes_address(&dest_url) => {
                 self.section.link = Some(dest_url.into_string());
             }
@@ -179,7 +220,7 @@ impl SectionBuilder<'_> {
                 self.add(Prose::Element(Markup::Plain, parts));
             }
             (Tag::MetadataBlock(_), _) => {}
-            (_, Some(is_right)) => self.add(answer(parts, is_right)),
+            (_, Some(is_right)) => self.add(answer(parts, is_right, has_the_solution)),
             (tag, None) if !parts.is_empty() => self.add(Prose::Element(markup_of(&tag), parts)),
             _ => {}
         }
@@ -201,11 +242,18 @@ fn markup_of(tag: &Tag) -> Markup {
     }
 }
 
-fn answer(parts: Vec<Prose>, is_right: bool) -> Prose {
+/// `names` has commas between the names, and `+` for a space. Without any, the words themselves are the name.
+fn mention(names: &str, words: Vec<Prose>) -> Prose {
+    let names = if names.is_empty() { words.iter().map(Prose::plain_text).collect() } else { names.replace('+', " ") };
+    let tokens: Vec<String> = names.split(',').map(|name| Name::Text(name.trim().into()).token()).collect();
+    Prose::Mention(tokens.join(" "), words)
+}
+
+fn answer(parts: Vec<Prose>, is_right: bool, is_the_solution: bool) -> Prose {
     let (lists, label): (Vec<_>, Vec<_>) =
         parts.into_iter().partition(|part| matches!(part, Prose::Element(Markup::List, _)));
     let items = lists.into_iter().flat_map(Prose::into_parts);
-    Prose::Answer { is_right, label, reason: items.flat_map(Prose::into_parts).collect() }
+    Prose::Answer { is_right, is_the_solution, label, reason: items.flat_map(Prose::into_parts).collect() }
 }
 
 /// Other sites have `#/` in their addresses too. A link of ours that is damaged still counts, so that it is reported.

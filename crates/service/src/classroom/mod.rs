@@ -12,6 +12,7 @@
 //! The page uses the types, `sheet` and `tasks::answer`. All else runs in the worker or the API.
 
 pub mod course;
+pub mod former_scenes;
 pub mod handout;
 pub mod lesson;
 pub mod lesson_controls;

@@ -52,6 +52,8 @@ pub enum Request {
     ReadLink(Arc<str>),
     /// Reads the text, or the files, that are sent along.
     Open(ReadOptions, Vec<FileInfo>),
+    /// Reads the lab's sample log.
+    OpenSample(LabId),
     Export(Scene, ExportKind),
     Handout(Scene, HandoutOptions),
     Lesson(LessonSource),

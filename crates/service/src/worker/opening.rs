@@ -9,7 +9,7 @@ use faultline_base::Draft;
 use faultline_base::words::clipped;
 use faultline_base::{Error, Result, limits};
 use faultline_core::host::{Runner, unless_the_host_failed};
-use faultline_scene::Scene;
+use faultline_scene::{LabId, Scene};
 use faultline_unpack::Unpacked;
 
 /// Unlike the API's `read`, this leaves an invalid input for the editor to show. `bytes` holds all the `files`, one
@@ -33,6 +33,11 @@ pub async fn open(bytes: &[u8], files: &[FileInfo], options: &ReadOptions, runne
             opened(for_the_page(reading))
         }
     })
+}
+
+pub async fn open_sample(lab: LabId, runner: &Runner) -> Result<Opened> {
+    let viewer = lab.whole().lab.log_viewer().ok_or_else(|| Error::invalid("this lab has no sample log"))?;
+    open(viewer.sample().as_bytes(), &[], &ReadOptions::default(), runner).await
 }
 
 async fn open_several(mut bytes: &[u8], files: &[FileInfo], options: &ReadOptions, runner: &Runner) -> Result<Reading> {

@@ -61,9 +61,10 @@ impl Server {
             Request::WriteLink(scene) => Reply::Link(link::write(&scene)),
             Request::ReadLink(text) => Reply::Inspected(link::inspect(&text, runner).await),
             Request::Open(options, files) => Reply::Opened(opening::open(file, &files, &options, runner).await?),
+            Request::OpenSample(lab) => Reply::Opened(opening::open_sample(lab, runner).await?),
             Request::Export(scene, kind) => Reply::File(write_file(&scene, kind, runner).await?),
             Request::Handout(scene, options) => Reply::File(handout(&scene, options, runner).await?),
-            Request::Lesson(source) => Reply::Lesson(Lesson::open(&source)?),
+            Request::Lesson(source) => Reply::Lesson(Lesson::open(&source, runner).await?),
             Request::Draft(scene) => Reply::Question(drafting::question_from(&scene, runner).await?),
             Request::Vet(questions) => {
                 let mut vetted = Vec::new();

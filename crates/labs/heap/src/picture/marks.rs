@@ -15,6 +15,7 @@ pub struct ElementMarker<'a> {
     pub snapshot: &'a Snapshot<'a>,
     pub shows_ids: bool,
     pub is_editing: bool,
+    pub has_menus: bool,
 }
 
 impl ElementMarker<'_> {
@@ -43,7 +44,7 @@ impl ElementMarker<'_> {
         let label = instance.key(node) + &self.tag(node).map(|tag| format!(" ({tag})")).unwrap_or_default();
         let place = index
             .map_or("out of the heap".into(), |index| format!("at index {}", instance.convention.shown_index(index)));
-        mark.stands_for(instance.name(node.id).token(), format!("{label}, {place}"));
+        mark.stands_for(instance.name(node.id).token(), format!("{label}, {place}")).named(&instance.key(node));
         if let Some(index) = index.filter(|index| *index < self.snapshot.extent()) {
             self.add_relatives(mark, index);
         }
@@ -52,7 +53,9 @@ impl ElementMarker<'_> {
         } else if self.is_editing {
             let key = cell::write(&instance.scale.value(node.key), Kind::Key);
             mark.control(format!("Change the key of {label}"), Gesture::Type(self.source_of_key(node), key));
-        } else if let menu @ [_, ..] = &self.menu(node)[..] {
+        } else if let menu @ [_, ..] = &self.menu(node)[..]
+            && self.has_menus
+        {
             mark.control(format!("{label}, {place}"), Gesture::Offer(menu.into()));
         }
     }

@@ -1,5 +1,6 @@
 //! Draws the heap as a tree and as an array. An element's two marks stand for the same item, so they light up together.
 
+mod by_hand;
 mod cost_chart;
 mod marks;
 mod strips;
@@ -14,11 +15,14 @@ use cost_chart::CostMeasure;
 use faultline_base::number::compact;
 use faultline_base::words::{count, listed_of};
 use faultline_base::{Button, Edit, Value};
-use faultline_core::picture::{Drawing, LegendEntry, SMALL, Style, Tone, Viewport, legend};
+use faultline_core::picture::{Drawing, LegendEntry, Parts, SMALL, Style, Tone, Viewport, legend};
 use marks::ElementMarker;
 use tree_layout::TreeLayout;
 
 pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
+    if let Some(hand) = &view.hand {
+        return by_hand::draw(snapshot, hand, viewport);
+    }
     let mut drawing = match view.show.and_then(measure) {
         Some(measure) => cost_chart::draw(viewport, measure),
         // The table shows the whole run, which would give a question away.
@@ -42,7 +46,12 @@ fn measure(overlay: Overlay) -> Option<CostMeasure> {
 fn draw_heap(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     let instance = snapshot.instance();
     let mut drawing = Drawing::new(viewport, &legend_for(snapshot));
-    let marker = ElementMarker { snapshot, shows_ids: view.show == Some(Overlay::Ids), is_editing: viewport.editing };
+    let marker = ElementMarker {
+        snapshot,
+        shows_ids: view.show == Some(Overlay::Ids),
+        is_editing: viewport.editing,
+        has_menus: viewport.shows(Parts::MENUS),
+    };
 
     let found = view.find.as_ref().and_then(|name| {
         let by_key = || instance.nodes().find(|node| instance.scale.value(node.key) == name.into()).map(|node| node.id);
@@ -57,14 +66,24 @@ fn draw_heap(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     }
 
     let indexes = layout.indexes_for_array(snapshot, centre);
-    let strips_height = strips::height(marker, viewport, &indexes);
-    drawing.height = drawing.height.max(strips_height + layout.least_height());
-    let strips_top = drawing.height - strips_height;
-    // The names of Python's variables are drawn below the nodes, and need some room there.
-    layout.fit(strips_top - if snapshot.list.is_some() { 12.0 } else { 0.0 });
-    tree::draw(&mut drawing, marker, viewport, &layout, view.show == Some(Overlay::Ways), found);
-    strips::draw(&mut drawing, marker, viewport, &indexes, strips_top);
-    tally(&mut drawing, snapshot, viewport);
+    let strips_height = if viewport.shows(Parts::ARRAY) { strips::height(marker, viewport, &indexes) } else { 0.0 };
+    let strips_top = if viewport.shows(Parts::TREE) {
+        drawing.height = drawing.height.max(strips_height + layout.least_height());
+        let top = drawing.height - strips_height;
+        // The names of Python's variables are drawn below the nodes, and need some room there.
+        layout.fit(top - if snapshot.list.is_some() { 12.0 } else { 0.0 });
+        tree::draw(&mut drawing, marker, viewport, &layout, view.show == Some(Overlay::Ways), found);
+        top
+    } else {
+        drawing.height = drawing.height.max(strips_height);
+        (drawing.height - strips_height) / 2.0
+    };
+    if viewport.shows(Parts::ARRAY) {
+        strips::draw(&mut drawing, marker, viewport, &indexes, strips_top);
+    }
+    if viewport.shows(Parts::COUNTS) {
+        tally(&mut drawing, snapshot, viewport);
+    }
 
     let describe = |&index: &usize| {
         let held = snapshot.node(index).map_or("empty".into(), |node| instance.mention(node));
@@ -94,11 +113,14 @@ fn legend_for(snapshot: &Snapshot) -> [LegendEntry; 5] {
     ]
 }
 
-/// Draws the comparisons and swaps so far, in the top right corner.
+/// Draws the comparisons and swaps so far, in the top right corner. Each count appears with its first.
 fn tally(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
     let Some(tally) = snapshot.code.map(|code| code.tally(snapshot.step)) else { return };
     let mark = drawing.mark("tally", 0, (viewport.width - viewport.margin(), 11.0), Tone::NEUTRAL);
     for (y, figure, noun) in [(0.0, tally.comparisons, "comparison"), (20.0, tally.swaps, "swap")] {
+        if figure == 0 {
+            continue;
+        }
         let text = if figure < 10_000 { count(figure, noun) } else { format!("{} {noun}s", compact(figure.into())) };
         mark.text((0.0, y), SMALL, Style::END | Style::MUTED, &text);
     }

@@ -10,7 +10,7 @@ use faultline_base::Edit;
 use faultline_base::number::compact;
 use faultline_base::sorting::sorted_by;
 use faultline_base::words::relation;
-use faultline_core::picture::{Drawing, SMALL, Style, Tone, Vec2, Viewport, fitted, path, text_width, toward};
+use faultline_core::picture::{Drawing, Parts, SMALL, Style, Tone, Vec2, Viewport, fitted, path, text_width, toward};
 
 pub fn draw(
     drawing: &mut Drawing,
@@ -121,6 +121,7 @@ impl TreePainter<'_> {
         let pitch = self.layout.pitch_at(index);
         let fits = self.layout.radius * 0.6 + text_width(&label, SMALL) < pitch / 2.0 - 2.0
             && !self.layout.is_cramped()
+            && self.viewport.shows(Parts::ARRAY)
             && (index == 0 || index != self.layout.top);
         let mark = drawing.mark("socket", index, at, tone).circle(self.layout.radius - 1.0, Style::BOX);
         mark.text(

@@ -17,16 +17,26 @@ use faultline_core::code::CompiledCode;
 use faultline_core::host::Runner;
 use faultline_core::lab::questions::Rounds;
 use faultline_core::lab::results::{Ask, ResultQuestion};
-use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
+use faultline_core::lab::{ExerciseRecipe, HomeCard, OwnMaterial, Teaching, Tool};
 
 #[async_trait(?Send)]
 impl Teaching for HeapLab {
     fn lessons(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("priority-queue", include_str!("../lessons/priority-queue.md")),
+            ("sorted-array", include_str!("../lessons/sorted-array.md")),
             ("heap", include_str!("../lessons/heap.md")),
             ("heapsort", include_str!("../lessons/heapsort.md")),
         ]
+    }
+
+    fn home_card(&self) -> Option<HomeCard> {
+        Some(HomeCard {
+            question: "After a delete, is the repair up or down?",
+            picture: "slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&step=3&hide=tree+counts",
+            core_input: ("Edit a heap from your textbook", &ELEMENTS),
+            own_material: ("Test your own Python", OwnMaterial::Python),
+        })
     }
 
     fn exercise_recipe(&self) -> ExerciseRecipe {

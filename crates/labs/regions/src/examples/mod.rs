@@ -1,7 +1,7 @@
 use faultline_core::lab::ExampleKind::{Further, Reference, Source, Story};
 use faultline_core::lab::{Example, example};
 
-pub static EXAMPLES: [Example; 35] = [
+pub static EXAMPLES: [Example; 27] = [
     example(
         Story,
         "A dangling reference",
@@ -32,7 +32,7 @@ pub static EXAMPLES: [Example; 35] = [
     example(Reference, "Equality with an undeclared lifetime", "regions=a&equalities=a:z"),
     example(Reference, "Live points, and one from the caller", "regions=a&demands=a:1:2&universal=a:3"),
     example(Reference, "Equal lifetimes share their points", "regions=a,b&equalities=a:b&demands=a:1,b:2"),
-    example(Reference, "A chain listed backwards", "regions=a,b,c&edges=a:b,b:c&demands=c:1"),
+    example(Reference, "A chain listed backwards", "regions=a,b,c&edges=a:b,b:c&demands=c:1").in_the_menu(),
     example(Reference, "Points flow one way", "regions=a,b&edges=a:b&demands=a:1,b:2"),
     example(Reference, "Live where it must have ended", "regions=a&demands=a:1:2&forbidden=a:1"),
     example(Reference, "A lifetime that ends in time", "regions=a&forbidden=a:1"),
@@ -41,29 +41,23 @@ pub static EXAMPLES: [Example; 35] = [
         Further,
         "A longer chain, and an equality",
         "regions=~a,~b,~c,~d,~e&edges=~a:~b,~b:~c,~c:~d&equalities=~c:~e&demands=~a:0,~b:1,~d:3&forbidden=~a:3",
-    ),
+    )
+    .in_the_menu(),
     example(Further, "A conflict at one of two points", "regions=~a,~b&edges=~a:~b&demands=~b:1&forbidden=~a:1:2"),
     example(
         Further,
         "Two cycles, and a lifetime on its own",
         "regions=~a,~b,~c,~d,~e&edges=~a:~b,~b:~c,~c:~a,~d:~d,~d:~a&demands=~a:1,~c:2,~e:3&forbidden=~d:2,~e:1",
     ),
-    example(Further, "A diamond", "regions=~a,~b,~c,~d&edges=~a:~b,~a:~c,~b:~d,~c:~d,~a:~d&demands=~b:1,~c:2,~d:3"),
-    // The programs come in pairs that differ by about a line. The one that rustc refuses is first.
+    example(Further, "A diamond", "regions=~a,~b,~c,~d&edges=~a:~b,~a:~c,~b:~d,~c:~d,~a:~d&demands=~b:1,~c:2,~d:3")
+        .in_the_menu(),
+    // rustc refuses each of these programs, and the page offers the fixes that make it compile.
     example(Source, "A vector grows while borrowed", include_str!("push-while-borrowed.txt")),
-    example(Source, "It grows after the last use", include_str!("push-after-last-use.txt")),
     example(Source, "Used after its block", include_str!("used-after-its-block.txt")),
-    example(Source, "Used within its block", include_str!("used-within-its-block.txt")),
     example(Source, "Two mutable borrows at once", include_str!("two-mutable-borrows.txt")),
-    example(Source, "Two mutable borrows in turn", include_str!("mutable-borrows-in-turn.txt")),
     example(Source, "Used after both branches", include_str!("used-after-the-branches.txt")),
-    example(Source, "Used in the other branch only", include_str!("changed-in-one-branch.txt")),
     example(Source, "Kept for the loop’s next round", include_str!("kept-for-the-next-round.txt")),
-    example(Source, "Used within its own round", include_str!("used-within-its-round.txt")),
     example(Source, "Returning a slice of a local", include_str!("returning-a-local.txt")),
-    example(Source, "Returning a slice of the parameter", include_str!("returning-the-parameter.txt")),
     example(Source, "A loop takes the vector", include_str!("taken-by-the-loop.txt")),
-    example(Source, "The loop only borrows it", include_str!("lent-to-the-loop.txt")),
     example(Source, "'a ties a result to two strings", include_str!("tied-to-the-shorter.txt")),
-    example(Source, "It is used while both live", include_str!("used-while-both-live.txt")),
 ];

@@ -246,7 +246,8 @@ impl GraphPainter<'_> {
         } else {
             String::new()
         };
-        mark.stands_for(name.token(), format!("{}{cycle}", picture.describe_lifetime(lifetime)));
+        mark.stands_for(name.token(), format!("{}{cycle}", picture.describe_lifetime(lifetime)))
+            .named(&name.to_string());
         mark.control = Some(self.control(node));
         // While editing, a handle stands in the remark's place.
         let remark = if picture.viewport.editing { String::new() } else { remark };

@@ -19,7 +19,9 @@ use super::view::{BRUSH, Brush, POSITIONS, SHOW, Unfolded, View, WHY};
 use faultline_base::number::compact;
 use faultline_base::words::{count, listed_of};
 use faultline_base::{Edit, Value};
-use faultline_core::picture::{Drawing, LegendEntry, SMALL, Style, Tone, Vec2, Viewport, fitted, legend, text_width};
+use faultline_core::picture::{
+    Drawing, LegendEntry, Parts, SMALL, Style, Tone, Vec2, Viewport, fitted, legend, text_width,
+};
 use plan::GraphPlan;
 use program::ShortProgram;
 use state::PictureState;
@@ -60,6 +62,9 @@ fn program_above_graph(drawing: &mut Drawing, picture: &PictureState, program: &
     let offered = (viewport.width - 2.0 * margin, (viewport.height - bottom - HEADING).max(LEAST_GRAPH));
     let plan = GraphPlan::new(picture, offered, offered.1);
     (drawing.width, drawing.height) = (plan.area.0 + 2.0 * margin, bottom + HEADING + plan.area.1);
+    if !viewport.shows(Parts::GRAPH) {
+        return plan;
+    }
     heading(drawing, picture, &plan, (margin, bottom + 16.0));
     graph::draw(drawing, picture, &plan, (margin, bottom + HEADING));
 

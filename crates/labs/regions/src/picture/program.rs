@@ -81,7 +81,7 @@ impl<'a> ShortProgram<'a> {
             let label = fitted(&name.to_string(), layout.text_size, layout.pitch);
             let mark = drawing.mark("lifetime", lifetime as usize, (layout.x(lifetime), 11.0), tone);
             mark.text((0.0, 0.0), layout.text_size, Style::MONO | Style::BOLD | Style::TINT, &label);
-            mark.stands_for(name.token(), picture.describe_lifetime(lifetime));
+            mark.stands_for(name.token(), picture.describe_lifetime(lifetime)).named(&name.to_string());
             self.bars(drawing, picture, &layout, lifetime);
             for (line, point) in self.points() {
                 let cell = PointCell::new(picture, lifetime, Some(point));

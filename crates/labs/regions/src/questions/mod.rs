@@ -8,6 +8,7 @@ use super::program::run::form::{facts, interpreter};
 use super::program::run::output::sentences;
 use super::schema::{LIVE_AT, OUTLIVES, PROGRAM};
 use super::tools::RANDOM_GRAPH;
+use crate::schema::LIFETIMES;
 use async_trait::async_trait;
 use faultline_base::{Draft, Error, Result, Rng, Value};
 use faultline_core::code::CompiledCode;
@@ -15,7 +16,7 @@ use faultline_core::host::Runner;
 use faultline_core::lab::programs::{AttemptEnd, CompileError, Compiled, Trial, TrialRequest};
 use faultline_core::lab::questions::Rounds;
 use faultline_core::lab::results::{Ask, Material, ResultQuestion, RightAnswer};
-use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
+use faultline_core::lab::{ExerciseRecipe, HomeCard, OwnMaterial, Teaching, Tool};
 use faultline_rust::facts::Problem;
 
 /// The errors that can be mended without changing the line that they are reported on: uses that clash with an earlier
@@ -26,10 +27,21 @@ const MENDED_ELSEWHERE: [&str; 8] = ["E0382", "E0384", "E0499", "E0502", "E0503"
 impl Teaching for RegionsLab {
     fn lessons(&self) -> &'static [(&'static str, &'static str)] {
         &[
+            ("ownership", include_str!("../lessons/ownership.md")),
             ("borrowing", include_str!("../lessons/borrowing.md")),
-            ("regions", include_str!("../lessons/regions.md")),
+            ("named-lifetimes", include_str!("../lessons/named-lifetimes.md")),
             ("rustc-errors", include_str!("../lessons/rustc-errors.md")),
+            ("regions", include_str!("../lessons/regions.md")),
         ]
+    }
+
+    fn home_card(&self) -> Option<HomeCard> {
+        Some(HomeCard {
+            question: "How long must this borrow last?",
+            picture: "program=let mut v = vec![1];%0Alet first = %26v[0];%0Av.push(2);%0Aprintln!(%22{first}%22);&borrows=1",
+            core_input: ("Edit a constraint graph", &LIFETIMES),
+            own_material: ("Paste a program that does not compile", OwnMaterial::Program),
+        })
     }
 
     fn exercise_recipe(&self) -> ExerciseRecipe {

@@ -218,7 +218,7 @@ impl AgeChart<'_> {
     }
 
     fn desired(&self, drawing: &mut Drawing, desired: f64, is_known: bool) {
-        let editing = self.viewport.editing;
+        let editing = self.viewport.editing || self.viewport.is_by_hand;
         let settings = self.snapshot.instance().settings;
         let tone = match self.snapshot.focus {
             Focus::DesiredSize => Tone::NOW,
@@ -226,7 +226,7 @@ impl AgeChart<'_> {
             _ => Tone::INK.hidden(),
         };
         let bytes = if desired < 0.0 { number(desired) } else { short_bytes(desired as u64) };
-        let mark = drawing.mark("desired", 0, (self.left, self.y(desired.max(0.0) as u64)), tone);
+        let mark = drawing.mark("desired", 0, (self.left, self.y(desired.max(0.0) as u64)), tone).named("desired");
         if editing && settings.capacity > 0 {
             let scale = Scale::Linear(100.0 / settings.capacity as f64 / self.scale);
             let up = Axis {
@@ -300,7 +300,8 @@ impl AgeChart<'_> {
             let middle = height / 2.0 - if below.is_empty() { 0.0 } else { 7.5 };
             let mark = drawing.mark("object", survivor.row as usize, home, self.tone_of(survivor));
             mark.rect((0.0, 0.0), (width, height), Style::BOX)
-                .stands_for(snapshot.instance().id(survivor).token(), tip(snapshot, survivor));
+                .stands_for(snapshot.instance().id(survivor).token(), tip(snapshot, survivor))
+                .named(&snapshot.instance().label(survivor));
             mark.text(
                 (width / 2.0, middle),
                 14.0,

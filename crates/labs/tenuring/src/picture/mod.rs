@@ -88,7 +88,9 @@ fn memory_alone(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) 
     let sizes = SpaceSizes::filling(viewport, drawing.height - 34.0);
     spaces::draw(drawing, snapshot, viewport, sizes);
     let line = match collection.threshold_at(step).or(collection.given_threshold) {
-        _ if shows_costs(snapshot, viewport) => costs::in_one_line(snapshot, viewport.width - 2.0 * viewport.margin()),
+        _ if shows_costs(snapshot, viewport) => {
+            costs::in_one_line(snapshot, viewport, viewport.width - 2.0 * viewport.margin())
+        }
         Some(threshold) => format!("Threshold: age {threshold}"),
         None => String::new(),
     };
@@ -115,7 +117,7 @@ fn memory_and_ages(drawing: &mut Drawing, snapshot: &Snapshot, view: &View, view
     let title = match found {
         Some(Some(survivor)) => tip(snapshot, survivor),
         Some(None) => "No survivor has that id".into(),
-        None if shows_costs && !has_column => costs::in_one_line(snapshot, room.right - margin),
+        None if shows_costs && !has_column => costs::in_one_line(snapshot, viewport, room.right - margin),
         None if instance.is_hotspot() => "Copied bytes by age, as a running total".into(),
         None => "Survivors by age, as a running total".into(),
     };
@@ -124,7 +126,13 @@ fn memory_and_ages(drawing: &mut Drawing, snapshot: &Snapshot, view: &View, view
     drawing.heading("title", (margin, room.title), &title);
     ages::draw(drawing, snapshot, viewport, room, found.flatten());
     if has_column {
-        costs::draw(drawing, snapshot, (room.right + 40.0, room.title), (viewport.width - margin, room.baseline));
+        costs::draw(
+            drawing,
+            snapshot,
+            viewport,
+            (room.right + 40.0, room.title),
+            (viewport.width - margin, room.baseline),
+        );
     }
     add_words(drawing, snapshot, viewport);
 }
@@ -132,7 +140,7 @@ fn memory_and_ages(drawing: &mut Drawing, snapshot: &Snapshot, view: &View, view
 fn add_words(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
     drawing.description = describe(snapshot);
     if shows_costs(snapshot, viewport) {
-        drawing.description += &format!(" {}", costs::in_words(snapshot));
+        drawing.description += &format!(" {}", costs::in_words(snapshot, viewport));
     }
     drawing.is_partial = !is_detailed(snapshot);
     let help = match snapshot.instance().workload {

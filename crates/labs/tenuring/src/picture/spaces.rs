@@ -174,11 +174,13 @@ impl MemoryPainter<'_> {
         let mark = drawing.mark(key.0, key.1, corner, tone).rect((0.0, 0.0), size, Style::FRAME);
         mark.text((0.0, -11.0), SMALL, Style::START | Style::BOLD | strong, title);
         mark.text((room, -11.0), SMALL, Style::END | weak, note);
-        mark.item = match area {
-            MemoryArea::To => SURVIVOR_SPACE.into(),
-            MemoryArea::Old => OLD_GENERATION.into(),
-            MemoryArea::Eden | MemoryArea::From | MemoryArea::Lost => String::new(),
+        let (item, name) = match area {
+            MemoryArea::To => (SURVIVOR_SPACE, "survivor space"),
+            MemoryArea::Old => (OLD_GENERATION, "old generation"),
+            MemoryArea::Eden => ("", "Eden"),
+            MemoryArea::From | MemoryArea::Lost => ("", ""),
         };
+        mark.named(name).item = item.into();
     }
 
     fn draw_young_frames(&self, drawing: &mut Drawing) {
@@ -246,7 +248,9 @@ impl MemoryPainter<'_> {
         let (at, width) = self.place(waiting_spot.unwrap_or(spot), block.bytes);
         let height = self.sizes.block;
         let mark = drawing.mark(&format!("{}-", block.key), 0, at, block.tone);
-        mark.rect((0.0, 0.0), (width, height), Style::BOX).stands_for(block.item.clone(), block.tip.clone());
+        mark.rect((0.0, 0.0), (width, height), Style::BOX)
+            .stands_for(block.item.clone(), block.tip.clone())
+            .named(&block.label);
 
         let age = if block.age > 0 && !block.tone.is_void { block.age.to_string() } else { String::new() };
         let short =

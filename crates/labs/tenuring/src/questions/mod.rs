@@ -16,16 +16,28 @@ use faultline_core::code::CompiledCode;
 use faultline_core::host::Runner;
 use faultline_core::lab::questions::{Costs, Rounds};
 use faultline_core::lab::results::{Ask, ResultQuestion};
-use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
+use faultline_core::lab::{ExerciseRecipe, HomeCard, OwnMaterial, Teaching, Tool};
 
 #[async_trait(?Send)]
 impl Teaching for TenuringLab {
     fn lessons(&self) -> &'static [(&'static str, &'static str)] {
         &[
+            ("garbage", include_str!("../lessons/garbage.md")),
             ("generations", include_str!("../lessons/generations.md")),
+            ("write-barrier", include_str!("../lessons/write-barrier.md")),
             ("tenuring", include_str!("../lessons/tenuring.md")),
             ("gc-log", include_str!("../lessons/gc-log.md")),
         ]
+    }
+
+    fn home_card(&self) -> Option<HomeCard> {
+        Some(HomeCard {
+            question: "Which objects survive, and when are they old?",
+            picture: "script=list = new Node; list.next = new Node; list.next.next = new Node; list.next.next = null\
+                      &collector=mark-sweep&step=5",
+            core_input: ("Edit a survivor list", &SURVIVORS),
+            own_material: ("Explore a real GC log", OwnMaterial::SampleLog),
+        })
     }
 
     fn exercise_recipe(&self) -> ExerciseRecipe {

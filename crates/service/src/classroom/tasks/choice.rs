@@ -32,9 +32,9 @@ fn plain(parts: &[Prose]) -> String {
 
 fn choices_in(parts: Vec<Prose>) -> Vec<Choice> {
     let choices = |part| match part {
-        Prose::Text(_) => Vec::new(),
+        Prose::Text(_) | Prose::Mention(..) => Vec::new(),
         Prose::Element(_, parts) => choices_in(parts),
-        Prose::Answer { is_right, label, reason } => {
+        Prose::Answer { is_right, label, reason, .. } => {
             vec![Choice { is_right, words: plain(&label), label, reason: plain(&reason) }]
         }
     };

@@ -9,7 +9,7 @@ use crate::program::run::solved::Solved;
 use faultline_base::words::count;
 use faultline_core::picture::margin::{LineMark, ROW, middle_of};
 use faultline_core::picture::{
-    Drawing, Hue, LegendEntry, Mark, SMALL, Style, Tone, Viewport, arrow_legend, legend, text_width,
+    Drawing, Hue, LegendEntry, Mark, Parts, SMALL, Style, Tone, Viewport, arrow_legend, legend, text_width,
 };
 use faultline_rust::facts::Problem;
 use faultline_rust::lanes::{Lane, LaneEvent, LaneKind};
@@ -55,10 +55,12 @@ pub fn draw(solved: Solved, viewport: Viewport) -> Drawing {
     let room = if is_in_a_margin { viewport.width } else { ROOM_BESIDE_CODE };
     let faults: Vec<DrawnFault> = errors(solved).take(ERRORS_SHOWN).map(|problem| fault(solved, problem)).collect();
     let layout = LaneLayout::new(lanes, &faults, facts.lines.len(), room - 2.0);
-    let notes = notes(solved, &layout);
+    // The errors still decide which lanes a narrow margin has room for, even where a lesson hides them.
+    let notes = if viewport.shows(Parts::ERRORS) { notes(solved, &layout) } else { Vec::new() };
     drawing.height = middle_of(facts.lines.len() as u32) + ROW;
     drawing.width = layout.width(0..=facts.lines.len()) + 2.0;
     drawing.least_width = LaneLayout::new(lanes, &faults, facts.lines.len(), 0.0).width(0..=facts.lines.len()) + 2.0;
+    let faults = if viewport.shows(Parts::ERRORS) { faults } else { Vec::new() };
     drawing.line_marks =
         faults.iter().map(|fault| LineMark { line: fault.line, hue: Hue::Broken, words: None }).collect();
 
@@ -151,7 +153,7 @@ fn draw_lane(drawing: &mut Drawing, solved: Solved, layout: &LaneLayout, index: 
     let width = label_width(&label);
     mark.rect((-REACH, -NAME_HEIGHT / 2.0), (width, NAME_HEIGHT), Style::BOX | Style::THIN);
     mark.text((width / 2.0 - REACH, 0.0), SMALL, Style::MONO | Style::TINT | Style::BOLD, &label);
-    mark.tip = in_words(solved, lane);
+    mark.named(&lane.name).tip = in_words(solved, lane);
 }
 
 /// Draws the lines that attach a borrow to its owner, and the arrows of a value that moves.

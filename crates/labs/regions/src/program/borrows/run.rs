@@ -1,12 +1,13 @@
 //! A program's borrows as a run that has only its step 0, so that links, lessons and exports treat it like any other.
 
-use super::{picture, report};
+use super::{moving, picture, report};
 use crate::program::run::output;
 use crate::program::run::solved::Solved;
 use crate::run::RegionsRecording;
 use faultline_base::ViewOptions;
 use faultline_core::code::CompiledCode;
-use faultline_core::picture::{Drawing, Viewport};
+use faultline_core::picture::for_lessons::numbers_in;
+use faultline_core::picture::{Drawing, HAND, Viewport};
 use faultline_core::run::{Check, Narration, Outline, ResultRow, Run, SourceNotes};
 use faultline_interpreter::ending::Ending;
 use faultline_rust::facts::Facts;
@@ -62,8 +63,14 @@ impl Run for BorrowsRun {
         output::rows(self.solved())
     }
 
-    fn draw(&self, _step: usize, _view: &ViewOptions, viewport: Viewport) -> Drawing {
-        picture::draw(self.solved(), viewport)
+    fn draw(&self, _step: usize, view: &ViewOptions, viewport: Viewport) -> Drawing {
+        let movable = view.get(HAND.key).text().and_then(|hand| numbers_in(hand).next());
+        let Some(line) = movable.filter(|_| viewport.is_beside_the_program) else {
+            return picture::draw(self.solved(), viewport);
+        };
+        let mut drawing = picture::draw(self.solved(), Viewport { width: viewport.width - moving::WIDTH, ..viewport });
+        moving::add_buttons(&mut drawing, &self.facts.lines, line);
+        drawing
     }
 
     fn is_idle(&self, _step: usize) -> bool {

@@ -122,6 +122,7 @@ pub fn bars(
             list![list![history.instance.lifetime(lifetime)]]
         };
         mark.stands_for(token(lifetime), words)
+            .named(&own.name)
             .press(format!("Why is {} this long?", own.name), Edit::View(WHY.key.into(), choice));
     }
 }

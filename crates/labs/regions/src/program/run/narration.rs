@@ -30,7 +30,7 @@ const SHIFT: usize = FIRST_LINES.len() - 1;
 const CAPTION_LENGTH: usize = 170;
 
 pub fn listing(strategy: Strategy) -> Vec<&'static str> {
-    [&FIRST_LINES, &crate::listing::listing(strategy)[1..], &["report the errors"]].concat()
+    [&FIRST_LINES, &crate::listing::listing(strategy)[1..], &["each conflict or use after a move is an error"]].concat()
 }
 
 pub fn token(lifetime: u32) -> String {

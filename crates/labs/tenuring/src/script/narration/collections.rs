@@ -118,7 +118,7 @@ fn visit(
         (_, call) => {
             let (to, call) = (moment.space_name(collection.to_space()), call.unwrap_or(fits));
             let fact = if code.is_right_on(fits) { age } else { "It does not fit".into() };
-            (fact, call, sentence!("it is copied to {to}, where it is older by 1"))
+            (fact, call, sentence!("it is copied to {to}, and its age goes up by 1"))
         }
     };
     (sentence!("{source} points at {name}. {fact}{} {decision}.", code.connective(call)), Some(call))

@@ -10,7 +10,7 @@ use crate::words::amount;
 use faultline_base::number::{compact, short_bytes};
 use faultline_base::sorting::indices_by;
 use faultline_base::words::clipped;
-use faultline_core::picture::{Drawing, Mark, SMALL, Style, Tone, Vec2, Viewport, text_width};
+use faultline_core::picture::{Drawing, Mark, Parts, SMALL, Style, Tone, Vec2, Viewport, text_width};
 
 pub const MOVED: Tone = Tone::VOID;
 pub const FREED: Tone = Tone::GONE.void();
@@ -48,6 +48,12 @@ pub fn draw(drawing: &mut Drawing, moment: &Moment, layout: &MemoryLayout, viewp
     for frame in &layout.frames {
         let mark = drawing.mark("space", frame.space.index(), frame.corner, Tone::EMPTY);
         mark.rect((0.0, 0.0), frame.size, Style::FRAME).stands_for(space_token(frame.space), String::new());
+        mark.named(match frame.space {
+            Space::Eden => "Eden",
+            Space::Half(_) => "survivor space",
+            Space::Old => "old generation",
+            Space::Heap => "heap",
+        });
         mark.text((1.0, -sizes.title / 2.0), SMALL, Style::START | Style::BOLD, &frame.title);
         mark.text((frame.size.0 - 1.0, -sizes.title / 2.0), SMALL, Style::END | Style::MUTED, &frame.note);
     }
@@ -64,7 +70,7 @@ pub fn draw(drawing: &mut Drawing, moment: &Moment, layout: &MemoryLayout, viewp
             Style::START,
             &cut(&name, place.size.0 - 2.0 * sizes.inset - DOT),
         );
-        mark.tip = format!("The variable {}", clipped(&name, 60));
+        mark.named(&name).tip = format!("The variable {}", clipped(&name, 60));
     }
     // An object keeps its mark when it moves, and the marks keep their order, so that it glides to its new address.
     let order = indices_by(layout.blocks.len(), |index| {
@@ -81,7 +87,9 @@ pub fn draw(drawing: &mut Drawing, moment: &Moment, layout: &MemoryLayout, viewp
         previous = object;
         draw_block(drawing, moment, layout, placed, key, tone_of(moment, layout, placed.block, viewport));
     }
-    draw_scan_and_free(drawing, moment, layout);
+    if viewport.shows(Parts::SCAN) {
+        draw_scan_and_free(drawing, moment, layout);
+    }
 }
 
 fn tone_of(moment: &Moment, layout: &MemoryLayout, block: BlockId, viewport: Viewport) -> Tone {
@@ -144,13 +152,18 @@ fn draw_block(
         _ => String::new(),
     };
     mark.stands_for(token(block), format!("{label}: {}{state}", amount(moment.size(block))));
+    if is_in_use || moment.forward(block).is_none() {
+        mark.named(&label);
+    }
 
     let badge = match moment.collector() {
         _ if !is_in_use => None,
         _ if moment.is_marked(block) => Some(("✓".into(), Tone::HOLDS.solid())),
         _ if moment.is_remembered(block) => Some(("R".into(), REMEMBERED)),
         Collector::Counting => Some((compact(moment.count(block).into()), Tone::of(tone.hue).solid())),
-        Collector::Generational if age > 0 && moment.block(block).space != Space::Old => {
+        Collector::Generational
+            if age > 0 && layout.viewport.shows(Parts::AGES) && moment.block(block).space != Space::Old =>
+        {
             Some((age.to_string(), Tone::HELD.solid()))
         }
         _ => None,

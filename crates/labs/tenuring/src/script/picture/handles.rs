@@ -9,7 +9,7 @@ use crate::schema::SCRIPT;
 use crate::script::memory::{BlockId, Slot};
 use crate::script::moment::{Moment, token};
 use faultline_base::Edit;
-use faultline_core::picture::{Drawing, Gesture, SMALL, Shape, Style, Tone, Vec2};
+use faultline_core::picture::{Drawing, Gesture, Mark, SMALL, Shape, Style, Tone, Vec2};
 
 const FIELD_NAMES: [&str; 2] = ["next", "other"];
 
@@ -87,6 +87,26 @@ impl<'a> Editor<'a> {
         mark.control(format!("Point {path} at an object"), Gesture::Point { ends: ends.collect() });
     }
 
+    /// Lets a slot's arrow be pressed to cut it, and returns the arrow's mark.
+    fn make_cuttable<'d>(&self, drawing: &'d mut Drawing, slot: Slot, path: &str) -> Option<&'d mut Mark> {
+        let key = key_of(slot) + "0";
+        let arrow = drawing.marks.iter_mut().find(|mark| mark.key == key)?;
+        let Shape::Path { data, .. } = arrow.shapes.first().cloned()? else { return None };
+        Some(arrow.path(data, Style::REACH).press(format!("Cut {path}"), self.adding(format!("{path} = null"))))
+    }
+
+    /// Offers only to cut pointers, as a lesson does. Each arrow gets a cross at its start, to show that it can be pressed.
+    pub fn offer_cuts(&self, drawing: &mut Drawing, layout: &MemoryLayout) {
+        for (slot, path, (x, y)) in layout.slots().filter_map(|(slot, _, dot)| Some((slot, self.path_of(slot)?, dot))) {
+            if let Some(arrow) = self.make_cuttable(drawing, slot, &path) {
+                arrow.rect((x - 20.0, y - 14.0), (40.0, 28.0), Style::HIT);
+                let cross = drawing.mark(&format!("cut-{}", key_of(slot)), 0, (x + 4.0, y), Tone::BUTTON.inert());
+                cross.circle(9.0, Style::BOX);
+                cross.line((-4.0, -4.0), (4.0, 4.0), Style::WIRE).line((-4.0, 4.0), (4.0, -4.0), Style::WIRE);
+            }
+        }
+    }
+
     pub fn draw(&self, drawing: &mut Drawing, layout: &MemoryLayout) {
         let moment = self.moment;
         for mark in &mut drawing.marks {
@@ -101,12 +121,7 @@ impl<'a> Editor<'a> {
             }
         }
         for (slot, path, dot) in layout.slots().filter_map(|(slot, _, dot)| Some((slot, self.path_of(slot)?, dot))) {
-            let arrow_key = key_of(slot) + "0";
-            if let Some(arrow) = drawing.marks.iter_mut().find(|mark| mark.key == arrow_key)
-                && let Some(Shape::Path { data, .. }) = arrow.shapes.first().cloned()
-            {
-                arrow.path(data, Style::REACH).press(format!("Cut {path}"), self.adding(format!("{path} = null")));
-            }
+            self.make_cuttable(drawing, slot, &path);
             self.add_dot(drawing, &key_of(slot), dot, &path);
         }
         for placed in &layout.blocks {

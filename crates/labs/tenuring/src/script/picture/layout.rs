@@ -10,7 +10,7 @@ use crate::script::moment::Moment;
 use crate::words::short_amount;
 use faultline_base::number::short_bytes;
 use faultline_base::words::count;
-use faultline_core::picture::{SMALL, Vec2, Viewport, text_width};
+use faultline_core::picture::{Parts, SMALL, Vec2, Viewport, text_width};
 use std::ops::Range;
 
 /// The room under a row of the to-space for the words "scan" and "free".
@@ -71,6 +71,7 @@ pub struct Frame {
 }
 
 pub struct MemoryLayout {
+    pub viewport: Viewport,
     pub sizes: Sizes,
     pub grid: Grid,
     /// Where the title of the roots starts, if they are drawn.
@@ -96,7 +97,7 @@ fn bands(moment: &Moment, extent: Extent) -> Vec<Vec<Space>> {
 }
 
 /// Gives a space's title and the note at its other end. Each list has the longest wording first.
-fn wordings(moment: &Moment, space: Space, is_partial: bool) -> [Vec<String>; 2] {
+fn wordings(moment: &Moment, space: Space, is_partial: bool, viewport: Viewport) -> [Vec<String>; 2] {
     let (script, usage) = (&moment.run.script, moment.run.memory.usage_at(space, moment.step));
     let used = short_bytes(usage.bytes);
     let of = |all: u64| vec![format!("{used} of {}", short_bytes(all)), used.clone()];
@@ -107,6 +108,7 @@ fn wordings(moment: &Moment, space: Space, is_partial: bool) -> [Vec<String>; 2]
             [vec![format!("Survivor {number} ({role})"), format!("S{number} ({role})")], of(script.settings.capacity)]
         }
         (Space::Half(number), _) => [vec![format!("Space {number} ({role})")], vec![used]],
+        (Space::Old, _) if !viewport.shows(Parts::AGES) => [vec!["Old generation".into()], vec![used]],
         (Space::Old, _) => {
             let threshold = format!("threshold: age {}", moment.threshold());
             [vec!["Old generation".into()], vec![format!("{} · {threshold}", short_amount(usage.bytes)), threshold]]
@@ -163,7 +165,12 @@ impl MemoryLayout {
         let names = moment.run.objects.roots.iter().take(24).map(|root| moment.run.script.program.name(root.0));
         let root_width = (names.map(|name| text_width(name, SMALL)).fold(0.0, f64::max) + 40.0).clamp(76.0, 150.0);
         let across = if is_narrow { 0.0 } else { viewport.margin() + root_width }..viewport.width;
-        let bands = bands(moment, extent);
+        let is_shown = |band: &Vec<Space>| match band[0] {
+            Space::Half(_) => viewport.shows(Parts::SURVIVOR),
+            Space::Old => viewport.shows(Parts::OLD),
+            Space::Eden | Space::Heap => true,
+        };
+        let bands: Vec<Vec<Space>> = bands(moment, extent).into_iter().filter(is_shown).collect();
         let has_halves = bands.iter().any(|band| band.len() > 1);
         let (gutter, lane_width, least_box) = match (viewport.width < 420.0, has_halves) {
             (true, true) => (24.0, 4.0, 52.0),
@@ -175,6 +182,7 @@ impl MemoryLayout {
         let fitting = ((across.end - across.start - gutter + HEAD) / (least_box + gutter)) as usize;
         let columns = if has_halves { fitting / 2 * 2 } else { fitting }.max(2);
         let mut layout = Self {
+            viewport,
             sizes,
             grid: Grid::new(across, columns, gutter, lane_width),
             roots_title: None,
@@ -292,7 +300,7 @@ impl MemoryLayout {
         for ((&space, next), columns) in band.iter().zip(next_cells).zip(shares) {
             let across = self.grid.column_left(columns.start) - HEAD + 3.0
                 ..self.grid.column_left(columns.end - 1) + self.grid.box_width + 4.0;
-            self.add_frame(space, across, top, wordings(moment, space, selection.is_partial), next);
+            self.add_frame(space, across, top, wordings(moment, space, selection.is_partial, self.viewport), next);
         }
     }
 

@@ -23,7 +23,9 @@ use super::narration::state_of_memory;
 use crate::picture::ages::{self, ChartArea};
 use crate::view::View;
 use faultline_base::{Button, Edit};
-use faultline_core::picture::{Drawing, LegendEntry, SMALL, Style, Tone, Vec2, Viewport, arrow_legend, fitted, legend};
+use faultline_core::picture::{
+    Drawing, LegendEntry, Parts, SMALL, Style, Tone, Vec2, Viewport, arrow_legend, fitted, legend,
+};
 use layout::{Extent, MemoryLayout};
 use selection::Selection;
 
@@ -59,7 +61,9 @@ pub fn draw(moment: &Moment, view: &View, viewport: Viewport) -> Drawing {
     let other = view.beside.filter(|&other| other != moment.collector() && !viewport.is_compared && !viewport.conceals);
     let mut drawing = match (other, moment.event) {
         (Some(other), _) => two_collectors(moment, other, view, viewport),
-        (None, Some(Event::Threshold(_))) if !viewport.editing => with_the_ages(moment, view, viewport),
+        (None, Some(Event::Threshold(_))) if !viewport.editing && viewport.shows(Parts::AGES) => {
+            with_the_ages(moment, view, viewport)
+        }
         (None, _) => memory(moment, view, viewport, Extent::Everything),
     };
     drawing.height = drawing.height.max(viewport.height);
@@ -78,6 +82,8 @@ fn memory(moment: &Moment, view: &View, viewport: Viewport, extent: Extent) -> D
     pointers::draw(&mut drawing, moment, &mut layout, viewport);
     if let Some(editor) = &paths {
         editor.draw(&mut drawing, &layout);
+    } else if let Some(editor) = viewport.is_by_hand.then(|| handles::Editor::new(moment, &selection)).flatten() {
+        editor.offer_cuts(&mut drawing, &layout);
     }
     drawing.editing_help = handles::help(paths.is_some() || !viewport.editing).into();
     drawing.height = layout.height;

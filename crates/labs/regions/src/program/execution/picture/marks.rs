@@ -125,6 +125,15 @@ impl Painter<'_> {
         }
     }
 
+    /// Blocks have no names of their own, so a lesson speaks of all that are in use, or of all that are freed.
+    fn name_of_a_block(&self) -> &str {
+        match self.placed.owner {
+            Owner::Variable(variable) => shown_name(&variable.name),
+            Owner::Block(_) if self.is_dead() => "freed",
+            Owner::Block(_) => "heap",
+        }
+    }
+
     fn has_news(&self) -> bool {
         self.placed.contents.pieces.iter().any(|piece| piece.is_new)
     }
@@ -144,9 +153,12 @@ impl Painter<'_> {
                     } else {
                         format!("block-{}", self.key)
                     };
-                    mark.stands_for(token, format!("{}: {}", shown_name(&variable.name), variable.type_name));
+                    mark.stands_for(token, format!("{}: {}", shown_name(&variable.name), variable.type_name))
+                        .named(shown_name(&variable.name));
                 }
-                Owner::Block(block) => _ = mark.stands_for(format!("block-{}", self.key), block.value.text()),
+                Owner::Block(block) => {
+                    _ = mark.stands_for(format!("block-{}", self.key), block.value.text()).named(self.name_of_a_block())
+                }
             }
             self.lines(drawing, tone);
         }
@@ -219,6 +231,7 @@ impl Painter<'_> {
                 ValueState::Held => Tone::NEUTRAL,
             };
             let mark = drawing.mark(&format!("cell{}-", self.key), index, (x, at.1), tone);
+            mark.named(self.name_of_a_block());
             let centre = (cell.measure / 2.0, contents.height() / 2.0);
             mark.rect((0.0, 0.0), (cell.measure, contents.height()), Style::BOX | Style::THIN);
             mark.text(
