@@ -61,8 +61,8 @@ async function measure(lab, file, actions) {
     await page.getByRole("status").getByText("Done").waitFor({ timeout: 120_000 });
     await page.waitForTimeout(4_000);
   }
-  if (lab === "heap" && actions.includes("type"))
-    await page.getByRole("button", { name: "Table", exact: true }).click();
+  if (lab === "heap" && actions.includes("type")) await page.getByRole("button", { name: "More inputs" }).click();
+  await page.getByRole("button", { name: "Table", exact: true }).click();
   const slider = page.getByRole("slider", { name: "Step" });
   await slider.fill(`${Math.floor((await slider.getAttribute("max")) * 0.3)}`);
   await slider.blur();

@@ -101,7 +101,7 @@ impl Layout {
             && !has_a_form
             && !task.is_some_and(Task::is_by_hand)
             && (has_margin || (can_type && !display.is_compact));
-        let has_tools = can_type && tabs.is_empty() && !display.is_presenting;
+        let has_tools = can_type && tabs.is_empty() && !display.is_presenting && !is_lesson;
         // A file's several programs are chosen from in the Input tab.
         let has_parts = document.work.file_on_show().is_some_and(|file| file.reading.scenes.len() > 1);
         let is_about_code = task == Some(Task::Repair) || (scene.code.python().is_some() && !has_parts);

@@ -42,10 +42,11 @@ impl Narrator {
             None => (first.min(step), last.min(end).max(step)),
         };
         let tells_the_step = has_moved_on || (is_edited && !is_solved) || lists(LessonControl::Sentence);
+        let asks_for_code = lists(LessonControl::Sentence) || lists(LessonControl::CodeTab);
         Self {
             has_moved_on,
             tells_the_step,
-            shows_the_code: tells_the_step && (lists(LessonControl::Sentence) || lists(LessonControl::CodeTab)),
+            shows_the_code: tells_the_step && (asks_for_code || scene.execution().is_some()),
             is_solved,
             has_acted: page.solution.is_some()
                 && (is_edited || scene.view.get(HAND.key) != page.scene.view.get(HAND.key)),

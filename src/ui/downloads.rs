@@ -57,7 +57,7 @@ async fn fetch_module(module: Module) -> Option<Fetched> {
 }
 
 /// This shares a file with the guide, which every lesson needs.
-#[wasm_split(guide, fallible)]
+#[wasm_split(lesson, fallible)]
 fn lesson_reader() -> std::result::Result<LessonReader, SplitLoaderError> {
     Ok(from_bytes)
 }

@@ -1,6 +1,7 @@
 //! A lab's page: the stage, with a guide on its left in a lesson or an exercise, and the side panel on its right.
 
 use super::files::Opener;
+use super::lesson::LessonPart;
 use super::on_demand::{DeferredView, OnDemand, program_part};
 use super::program::ProgramPart;
 use super::sender::Sender;
@@ -26,11 +27,16 @@ pub struct Props {
 #[component]
 pub fn LabPage(Props { state, document, sender, opener }: &Props) -> Html {
     let layout = Layout::of(state, document);
-    let guide = html! {
-        if layout.guide.is_some() {
-            <OnDemand view={DeferredView::GuideColumn} state={state.clone()} sender={sender.clone()} />
+    let fetched = |view| html! { <OnDemand {view} state={state.clone()} sender={sender.clone()} /> };
+    let (guide, buttons) = match layout.guide {
+        Some(Guide::Lesson) => {
+            (Some(DeferredView::Lesson(LessonPart::Column)), Some(DeferredView::Lesson(LessonPart::Buttons)))
         }
+        Some(Guide::Homework) => (Some(DeferredView::GuideColumn), Some(DeferredView::GuideButtons)),
+        Some(Guide::Writing) => (Some(DeferredView::GuideColumn), None),
+        None => (None, None),
     };
+    let guide = guide.map(fetched);
     if document.scene().awaits_input() {
         return html! { <main class="waiting">{ guide }</main> };
     }
@@ -38,7 +44,7 @@ pub fn LabPage(Props { state, document, sender, opener }: &Props) -> Html {
         <main class={classes_of(&layout, state, document)}>
             { guide }
             if layout.has_a_form {
-                <OnDemand view={DeferredView::AnswerForm} state={state.clone()} sender={sender.clone()} />
+                { fetched(DeferredView::AnswerForm) }
             } else {
                 <StageView
                     layout={layout.clone()}
@@ -48,10 +54,10 @@ pub fn LabPage(Props { state, document, sender, opener }: &Props) -> Html {
                     opener={opener.clone()}
                 />
             }
-            if layout.has_verdict_panel { { program_part(ProgramPart::Verdict, state, sender, opener) } }
-            if matches!(layout.guide, Some(Guide::Lesson | Guide::Homework)) {
-                <OnDemand view={DeferredView::GuideButtons} state={state.clone()} sender={sender.clone()} />
+            if layout.has_verdict_panel {
+                { program_part(ProgramPart::Verdict, state, sender, opener) }
             }
+            { buttons.map(fetched) }
             if !layout.tabs.is_empty() {
                 <SidePanel
                     {layout}

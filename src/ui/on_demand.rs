@@ -6,9 +6,10 @@
 use super::code_tab::CodeTab;
 use super::dialogs::ModalDialog;
 use super::files::Opener;
-use super::guide::{FormStage, GuideColumn, LessonButtons, QuestionButtons, lesson_scrubber};
+use super::guide::{FormStage, GuideColumn, QuestionButtons};
 use super::input_tab::ScriptEditor;
 use super::input_tab::parts::{self, InputPart};
+use super::lesson::LessonPart;
 use super::player::RoundButtons;
 use super::program::{self, ProgramPart};
 use super::sender::Sender;
@@ -16,7 +17,7 @@ use super::shared::Shared;
 use super::tests_tab::TestsTab;
 use super::widgets::{Button, nothing};
 use crate::page::action::Tab;
-use crate::page::layout::{Guide, Layout};
+use crate::page::layout::Layout;
 use crate::page::state::State;
 use faultline_scene::LabId;
 use gloo::timers::callback::Timeout;
@@ -33,11 +34,10 @@ type FetchedView = Result<Render, SplitLoaderError>;
 #[derive(Clone, Copy, PartialEq)]
 pub enum DeferredView {
     Dialogs,
+    /// The column beside the stage, and the buttons under it, for homework and for writing a lesson.
     GuideColumn,
-    /// The buttons that turn the pages of a lesson or a sheet.
     GuideButtons,
-    /// The slider for the steps of a lesson's page.
-    LessonScrubber,
+    Lesson(LessonPart),
     /// The stage of a question that is answered by typing or choosing.
     AnswerForm,
     /// The contents of the Code tab or of the Tests tab, whichever is open.
@@ -56,7 +56,8 @@ impl DeferredView {
         match self {
             Self::Dialogs => dialogs().await,
             Self::GuideColumn => guide_column().await,
-            Self::GuideButtons | Self::LessonScrubber => guide_buttons().await,
+            Self::GuideButtons => guide_buttons().await,
+            Self::Lesson(_) => lesson().await,
             Self::AnswerForm => answer_form().await,
             Self::OtherTabs => other_tabs().await,
             Self::Program(_) => program().await,
@@ -89,12 +90,15 @@ fn guide_buttons() -> FetchedView {
     Ok(|props| {
         let (state, sender) = (props.state.clone(), props.sender.clone());
         let Some(document) = state.session.shared_document().map(Shared) else { return nothing() };
-        match Layout::of(&state, &document).guide {
-            _ if props.view == DeferredView::LessonScrubber => lesson_scrubber(&state, &document, &sender),
-            Some(Guide::Lesson) => html! { <LessonButtons {state} {document} {sender} /> },
-            Some(Guide::Homework) => html! { <QuestionButtons {state} {document} {sender} /> },
-            _ => nothing(),
-        }
+        html! { <QuestionButtons {state} {document} {sender} /> }
+    })
+}
+
+#[wasm_split(lesson, fallible)]
+fn lesson() -> FetchedView {
+    Ok(|Props { view, state, sender, .. }| match *view {
+        DeferredView::Lesson(part) => super::lesson::render(part, state.clone(), sender.clone()),
+        _ => nothing(),
     })
 }
 
@@ -232,9 +236,13 @@ fn not_fetched(view: DeferredView, try_again: Callback<MouseEvent>) -> Html {
     };
     match view {
         DeferredView::AnswerForm => html! { <div class="stage">{ notice }</div> },
-        DeferredView::GuideColumn => html! { <div class="guide">{ notice }</div> },
-        DeferredView::LessonScrubber => nothing(),
-        DeferredView::GuideButtons => html! { <div class="lesson-buttons">{ notice }</div> },
+        DeferredView::GuideColumn | DeferredView::Lesson(LessonPart::Column) => {
+            html! { <div class="guide">{ notice }</div> }
+        }
+        DeferredView::Lesson(LessonPart::Scrubber) => nothing(),
+        DeferredView::GuideButtons | DeferredView::Lesson(LessonPart::Buttons) => {
+            html! { <div class="lesson-buttons">{ notice }</div> }
+        }
         _ => notice,
     }
 }

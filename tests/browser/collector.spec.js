@@ -38,7 +38,7 @@ test("skipping goes from collection to collection, and the survivor spaces swap 
   await lab.button("Skip to the next collection").click();
   await expect(lab.picture).toContainText("Survivor 0 (to)");
   await page.setViewportSize({ width: 390, height: 720 });
-  await lab.choose("Speed and skipping", "Skip to the next collection");
+  await lab.choose("Options", "Skip to the next collection");
   await expect(lab.slider).toHaveAttribute("aria-valuetext", /GC 3$/);
 });
 

@@ -19,7 +19,7 @@ async function press(lab, ...names) {
 async function addQuestion(lab, scene, number, task) {
   if (await lab.page.getByRole("dialog").isVisible()) await lab.closeDialog();
   await lab.open(scene);
-  await lab.choose("Teach", "Add this scene to the sheet");
+  await lab.addToSheet();
   const card = lab.page.getByRole("region", { name: `Question ${number}` });
   await card.getByLabel("Task").selectOption(task);
   return card;

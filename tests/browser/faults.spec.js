@@ -120,7 +120,7 @@ test("wrong code that does no harm on this input says so", async ({ lab, page })
   await lab.open("#/heap");
   await lab.button("Failed fix").click();
   await expect(page.locator(".watch")).toContainText("On this input it does no harm");
-  await lab.field("Example").selectOption("Delete the root");
+  await lab.field("Example").selectOption("Change keys in place");
   await expect(page.locator(".watch")).toContainText("Watch the element");
 });
 

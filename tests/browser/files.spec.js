@@ -106,7 +106,7 @@ test("saved and exported files read back", async ({ lab, page }) => {
     await page.goto("about:blank");
     await lab.open("#/heap?slots=%3D1%2B1:1,;2:2.5&erase=1&v=2");
     const saved = await lab.download(label);
-    await lab.field("Example").selectOption("Delete the root");
+    await lab.field("Example").selectOption("Change keys in place");
     await expect(page).toHaveURL(/slots=a:1/);
     await page.getByLabel("Open file").setInputFiles(saved);
     await expect(page).toHaveURL(/slots=%3D1%2B1:1,;2:2.5&erase=1/);

@@ -43,7 +43,16 @@ export class Lab {
 
   /** Goes from the heap's text box to its table. */
   async table() {
-    await this.button("Table").click();
+    await this.choose("More inputs", "Table");
+  }
+
+  /** Makes a question of the open scene, and leaves the sheet's dialog open. */
+  async addToSheet() {
+    await this.choose("Teach", "Homework sheet");
+    const questions = this.page.locator(".question-card");
+    const before = await questions.count();
+    await this.button("Add the open scene").click();
+    await expect(questions).toHaveCount(before + 1);
   }
 
   /** Presses a button in a menu. */
@@ -104,6 +113,7 @@ export class Lab {
   /** The path of the file that a button of the Share dialog gives. */
   async download(label) {
     if (!(await this.page.getByRole("dialog").isVisible())) await this.button("Share").click();
+    if (/^(Input|Result) as/.test(label)) await this.page.getByText("Export the data").click();
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(label).click()]);
     const path = test.info().outputPath(download.suggestedFilename());
     await download.saveAs(path);

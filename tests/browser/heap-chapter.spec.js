@@ -38,6 +38,7 @@ test("keys that are no heap are built, changed by the buttons and sorted", async
   await expect(lab.button("Insert")).toBeFocused();
   await endsWith(lab, "16 15 10 8 14 9 3 2 4 1 7");
 
+  await lab.button("More operations").click();
   await lab.button("Sort").click();
   await endsWith(lab, "1 2 3 4 7 8 9 10 14 15 16");
   await expect(lab.button("Insert")).toBeDisabled();

@@ -27,7 +27,7 @@ test("a lecturer makes a sheet of their own scenes, and a student's hand-in is m
   site,
 }) => {
   await lab.open("#/heap?slots=a:16,b:14,c:10,d:8&ops=push:e:15&order=max&base=1&v=2");
-  await lab.choose("Teach", "Add this scene to the sheet");
+  await lab.addToSheet();
   await lab.field("Title of the sheet").fill("Week <b>3</b>");
   await lab.field("Text").fill("## Insert **15**");
   await lab.field("Points").fill("many");
@@ -38,7 +38,7 @@ test("a lecturer makes a sheet of their own scenes, and a student's hand-in is m
 
   await lab.open(link({ lab: "regions", input: { program: PROGRAM } }));
   await page.reload();
-  await lab.choose("Teach", "Add this scene to the sheet");
+  await lab.addToSheet();
   const second = page.getByRole("region", { name: "Question 2" });
   await expect(second.getByLabel("Task")).toHaveValue("compile");
   await second.getByLabel("names.len()").uncheck();

@@ -11,7 +11,7 @@ const open = (page, input) =>
 
 const WAYS_OUT = {
   "another example": (lab) => lab.field("Example").selectOption("A diamond"),
-  Random: (lab) => lab.button("Random").click(),
+  Random: (lab) => lab.choose("More inputs", "Any constraints"),
   "another lab": (lab) => lab.page.getByRole("link", { name: "Binary heaps" }).click(),
   "the home page": (lab) => lab.page.getByRole("link", { name: "Faultline" }).click(),
 };
@@ -19,7 +19,7 @@ const WAYS_OUT = {
 for (const [way, leave] of Object.entries(WAYS_OUT)) {
   test(`a draft that does not read comes back from ${way}, with or without a reload`, async ({ lab, page }) => {
     await lab.open(GRAPH);
-    await lab.button("Text").click();
+    await lab.choose("More inputs", "Text");
     await lab.field("Input as text").fill(DRAFT);
     const entry = await page.evaluate(() => history.state);
     await leave(lab);
@@ -40,7 +40,7 @@ for (const [way, leave] of Object.entries(WAYS_OUT)) {
 
 test("Back finds a draft whose entry has the same address as the next", async ({ lab, page }) => {
   await lab.open("#/regions?regions=a&step=4&v=2");
-  await lab.button("Text").click();
+  await lab.choose("More inputs", "Text");
   await lab.field("Input as text").fill(DRAFT);
   const entry = await page.evaluate(() => history.state);
   await paste(page.locator("body"), "regions a");
@@ -103,7 +103,7 @@ test("a scene that storage cannot hold says that a reload would lose it", async 
   await lab.open("#/heap");
   await open(page, largeInput("heap"));
   await expect(page.getByText("a reload would lose it")).toBeVisible();
-  await lab.field("Example").selectOption("Delete the root");
+  await lab.field("Example").selectOption("Change keys in place");
   await expect(page.getByText("a reload would lose it")).toHaveCount(0);
 });
 
@@ -208,7 +208,7 @@ test("a key that is being inserted outlasts Ctrl+Z, another tab of the panel and
 test("the menus offer the input and the code that were typed earlier, even after a reload", async ({ lab, page }) => {
   await lab.open("#/heap");
   await lab.field("Keys").fill("1 2 3 # mine");
-  await lab.field("Example").selectOption("Delete the root");
+  await lab.field("Example").selectOption("Change keys in place");
   await lab.condition("up", "i > 5");
   await lab.button("Bug").click();
   await lab.condition("up", "i > 6");

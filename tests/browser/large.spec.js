@@ -51,7 +51,7 @@ test("any step of a trace of millions can be reached, and idle steps skipped", a
   await lab.slider.fill("4000000");
   // After step 1, each pass is its 3,602 printed and 3,604 implied links, and one decision.
   await expect(lab.sentence).toContainText(`Pass ${Math.ceil((4_000_000 - 1) / 7_207)}:`);
-  await lab.choose("Speed and skipping", "Skip steps that change nothing");
+  await lab.choose("Options", "Skip steps that change nothing");
   await lab.slider.fill("8665000");
   await expect(page.locator(".count")).toContainText("8,665,000");
   await expect(lab.sentence).toContainText("Nothing changes");
@@ -109,7 +109,7 @@ test("a long link is unpacked and judged by the worker, and a bad one leaves the
   }
   await page.evaluate((fragment) => (location.hash = fragment), packed(`slots=${slots}&erase=77`));
   await lab.hasResult("deleted77");
-  await lab.button("Text").click();
+  await lab.choose("More inputs", "Text");
   await expect(lab.input).toContainText("too large to edit here as text");
 });
 

@@ -1,7 +1,5 @@
 // Nothing is cut off, nothing overlaps, and the page stays calm.
-import heap from "./figures/heap.js";
-import regions from "./figures/regions.js";
-import tenuring from "./figures/tenuring.js";
+import { LESSONS } from "../lessons.js";
 import { GRAPH, expect, plainExample, test } from "./fixtures.js";
 import { waysFor } from "./matrix.js";
 import { controlsInView, layoutFaults } from "./measure.js";
@@ -23,12 +21,36 @@ async function areInView(lab, ...others) {
     await expect(part).toBeInViewport({ ratio: 0.99 });
 }
 
-for (const [index, id] of LABS.entries()) {
-  test(`${id} opens with at most 35 controls`, async ({ lab, page }) => {
-    await lab.open(id === "tenuring" ? "#/tenuring" : plainExample(id));
-    expect((await page.evaluate(controlsInView)).length).toBeLessThanOrEqual(35);
+for (const [what, address] of [
+  ...LABS.map((id) => [id, `#/${id}`]),
+  ["a constraint graph", GRAPH],
+  ["a survivor list", "#/tenuring?survivors=1:1:20,2:2:25&capacity=100&ratio=50&max_threshold=15&v=2"],
+]) {
+  test(`${what} opens with at most 28 controls`, async ({ lab, page }) => {
+    await lab.open(address);
+    await lab.field("Example").waitFor();
+    await page.waitForLoadState("networkidle");
+    expect((await page.evaluate(controlsInView)).length).toBeLessThanOrEqual(28);
   });
+}
 
+test("on the smallest phone, a comparison has a picture, and a lesson has its answers in view", async ({
+  lab,
+  page,
+}) => {
+  await page.setViewportSize({ width: 375, height: 553 });
+  for (const id of LABS) {
+    await lab.open(plainExample(id));
+    await lab.button("Bug").click();
+    await lab.button("Compare").click();
+    await expect.poll(async () => (await page.locator(".canvas").boundingBox()).height).toBeGreaterThan(140);
+  }
+  await lab.open("#/tenuring?lesson=gc-log&v=2");
+  await expect(page.locator(".answer")).toHaveCount(2);
+  for (const answer of await page.locator(".answer").all()) await expect(answer).toBeInViewport({ ratio: 0.99 });
+});
+
+for (const [index, id] of LABS.entries()) {
   for (const [width, height] of waysFor(index, SIZES, 2)) {
     test(`${id} at ${width}x${height} is whole, with each tab and when comparing`, async ({ lab, page }) => {
       await page.setViewportSize({ width, height });
@@ -52,9 +74,7 @@ for (const [index, id] of LABS.entries()) {
   }
 }
 
-const FIGURES = { tenuring, heap, regions };
-const LESSONS = LABS.flatMap((id) => Object.keys(FIGURES[id]).map((name) => [id, name]));
-for (const [index, [id, name]] of LESSONS.entries()) {
+for (const [index, { lab: id, name, pages: texts }] of LESSONS.entries()) {
   test(`the ${name} lesson opens with at most 16 controls`, async ({ lab, page }) => {
     await lab.open(`#/${id}?lesson=${name}&v=2`);
     await page.locator(".lesson .drawing").waitFor();
@@ -70,13 +90,14 @@ for (const [index, [id, name]] of LESSONS.entries()) {
       page,
     }) => {
       await page.setViewportSize({ width, height });
-      const pages = FIGURES[id][name].length;
+      const pages = texts.length;
       await lab.open(`#/${id}?lesson=${name}&stop=${pages}&v=2`);
       if (isPresented) await lab.choose("Teach", "Present");
       for (let number = pages; number >= 1; number--) {
         await expect(lab.button(`page ${number} of ${pages}`)).toBeVisible();
         for (const answer of await page.locator(".answer > button").all()) await answer.click();
-        await areInView(lab);
+        for (const part of [page.locator(".workbench"), lab.button("Next step")])
+          await expect(part).toBeInViewport({ ratio: 0.99 });
         await isClean(page, `page ${number}`);
         if (isPresented)
           expect(

@@ -1,13 +1,8 @@
-import { readFileSync } from "node:fs";
-import { read, trace } from "../../dist/api/faultline.js";
-import heap from "./figures/heap.js";
-import regions from "./figures/regions.js";
-import { under } from "./figures/shared.js";
-import tenuring from "./figures/tenuring.js";
+import { LESSONS } from "../lessons.js";
 import { expect, test } from "./fixtures.js";
 
 /** Bold words with a capital are controls, but for these. */
-const NO_CONTROLS = ["Eden", "Fixed"];
+const NO_CONTROLS = ["Fixed"];
 
 async function turnTo(lab, number) {
   await lab.button(/^page \d+ of/).click();
@@ -22,44 +17,23 @@ async function hasItsControls(lab) {
   }
 }
 
-for (const [id, lessons] of Object.entries({ tenuring, heap, regions })) {
-  for (const [name, figures] of Object.entries(lessons)) {
-    test(`the ${name} lesson, page by page, names only controls that are there, and quotes only what the solver gives`, async ({
-      lab,
-      page,
-    }) => {
-      const { scenes, labels } = read(
-        readFileSync(new URL(`../../crates/labs/${id}/src/lessons/${name}.md`, import.meta.url)),
-      );
-      expect(scenes).toHaveLength(figures.length);
-      await lab.open("");
-      await lab.button("Lessons").click();
-      await expect(page.locator(`dialog a[href^="#/${id}"]`)).toHaveCount(Object.keys(lessons).length);
-      await page.locator(`dialog a[href*="lesson=${name}&"]`).click();
-      for (const [index, scene] of scenes.entries()) {
-        await expect(page.locator(".prose .title")).toHaveText(labels[index]);
-        const step = scene.step ?? 0;
-        const run = trace(step < trace(scene).length ? scene : under(scene, scene.compare ?? scene.rules));
-        await expect(lab.sentence).toContainText(run.steps[step].text);
-        for (const answer of await page.locator(".answer > button").all()) await answer.click();
-        await hasItsControls(lab);
-        const [text, phrases] = [
-          (await page.locator(".prose").textContent()).replace(/ +/g, " "),
-          figures[index](scene),
-        ];
-        for (const phrase of phrases) expect(text).toContain(String(phrase));
-        expect(
-          (text.match(/\d+/g) ?? []).filter((figure) => !phrases.join(" ").match(/\d+/g)?.includes(figure)),
-        ).toEqual([]);
-        if (index + 1 < scenes.length) await turnTo(lab, index + 2);
-      }
-    });
-  }
+for (const { lab: id, name, pages } of LESSONS) {
+  test(`the ${name} lesson, page by page, names only controls that are there`, async ({ lab, page }) => {
+    await lab.open("");
+    await lab.button("Lessons").click();
+    await page.locator(`dialog a[href^="#/${id}"][href*="lesson=${name}&"]`).click();
+    for (const [index, text] of pages.entries()) {
+      await expect(page.locator(".prose .title")).toHaveText(text.split("\n")[0]);
+      await hasItsControls(lab);
+      if (index + 1 < pages.length) await turnTo(lab, index + 2);
+    }
+  });
 }
 
 test("Page Down alone goes through a lesson, and its end leads to the next", async ({ lab, page }) => {
   await lab.open("");
-  await page.getByRole("link", { name: "Start a lesson" }).click();
+  await lab.button("Start a lesson").click();
+  await page.getByRole("link", { name: "What is a heap?" }).click();
   await expect(page.locator(".prose .title")).toHaveText("Who is next?");
   const sequel = page.getByRole("link", { name: "Next lesson" });
   for (let presses = 0; !(await sequel.isVisible()); presses++) {
@@ -68,16 +42,45 @@ test("Page Down alone goes through a lesson, and its end leads to the next", asy
   }
   await expect(lab.button("page 8 of 8")).toBeVisible();
   await sequel.click();
-  await expect(page.locator(".prose .title")).toHaveText("A queue of timers");
+  await expect(page.locator(".prose .title")).toHaveText("A sorted waiting line");
 });
+
+test("a word lights up its object, and an answer can be pressed in the picture", async ({ lab, page }) => {
+  await lab.open("#/heap?lesson=priority-queue&stop=2&v=2");
+  await page.getByText("two keys under the root").hover();
+  await expect(lab.picture.locator("[data-lit]")).toHaveText(["5", "3"]);
+  await expect(lab.sentence).toBeEmpty();
+  await lab.picture.getByText("5", { exact: true }).click();
+  await expect(page.locator(".answer.broken")).toContainText("does not keep left and right in order");
+  await lab.picture.getByText("3", { exact: true }).click();
+  await expect(page.locator(".answer.holds")).toContainText("Either child");
+});
+
+for (const [what, address, wrong, right, found] of [
+  ["cuts a pointer", "tenuring?lesson=garbage&stop=2", "Cut list", ["Cut list.next.next"], "setting it to null"],
+  ["makes swaps", "heap?lesson=heap&stop=3", "Swap 9 with 4", ["Swap 9 with 2", "Swap 9 with 3"], "smaller of the two"],
+  ["moves a line", "regions?lesson=borrowing&stop=6", "Move the line down", ["Move the line up"], "any copy"],
+]) {
+  test(`a reader ${what} by keyboard, and can start again after a wrong move`, async ({ lab, page }) => {
+    await lab.open(`#/${address}&v=2`);
+    await lab.button(wrong).press("Enter");
+    await expect(lab.button("Show me")).toBeVisible();
+    await lab.button("Start again").press("Enter");
+    await expect(lab.button("Start again")).toBeHidden();
+    for (const label of right) await lab.button(label).press("Enter");
+    await expect(page.locator(".answer.holds")).toContainText(found);
+    await page.reload();
+    await expect(page.locator(".answer.holds")).toContainText(found);
+  });
+}
 
 test("a page's scene can be edited, and neither another page nor a reload loses that", async ({ lab, page }) => {
   await lab.open("#/heap?lesson=heap&stop=4&v=2");
   await lab.field("Keys").fill("1 5 2 7 8 3 9");
   await expect(page).toHaveURL(/g:9/);
   await turnTo(lab, 5);
-  await lab.button("Down, as after an extract").click();
-  await expect(page.getByText("It has no children")).toBeVisible();
+  await lab.button("Show me").click();
+  await expect(page.getByText("it may have to go either way")).toBeVisible();
   await lab.button("Previous step").click();
   await expect(page).toHaveURL(/g:9/);
   await page.reload();

@@ -46,7 +46,7 @@ for (const lab of Object.keys(SCENE_LIMITS)) {
     const newcomer = await browser.newPage({ serviceWorkers: "block" });
     const lesson = await firstDownload(newcomer, `${site.url}#/${lab}?lesson=${lab}&v=2`);
     await newcomer.close();
-    expect(modules(lesson)).toEqual(["guide", lab, "page"].sort());
+    expect(modules(lesson)).toEqual(["lesson", lab, "page"].sort());
     expect(total(lesson)).toBeLessThanOrEqual(total(scene) + LESSON_ALLOWANCE);
   });
 }
@@ -92,7 +92,7 @@ test("the home page and its three pictures take at most 50 kB, and need no wasm"
   );
   await page.goto(site.url, { waitUntil: "domcontentloaded" });
   await expect(page.locator(".card svg:visible")).toHaveCount(3);
-  await expect(page.getByRole("link", { name: "Start a lesson" })).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole("button", { name: "Start a lesson" })).toBeInViewport({ ratio: 1 });
   expect((await Promise.all(sizes)).reduce((sum, size) => sum + size)).toBeLessThanOrEqual(50_000);
 });
 

@@ -3,7 +3,7 @@ import { ONE_COLLECTION } from "./inputs.js";
 
 async function edit(lab, fragment) {
   await lab.open(fragment);
-  await lab.button("Edit picture").click();
+  await lab.choose("Options", "Edit picture");
   await expect(lab.picture.locator(".editing")).toBeVisible();
 }
 
@@ -46,8 +46,8 @@ test("an object is dragged by touch", async ({ lab, page, context }) => {
 test("a heap key is changed in its node", async ({ lab, page }) => {
   await lab.open("#/heap");
   await lab.table();
-  await lab.button("Edit picture").click();
-  await lab.button("Text").click();
+  await lab.choose("Options", "Edit picture");
+  await lab.choose("More inputs", "Text");
   await lab.button("Change the key of 4").first().click();
   await expect(lab.picture.getByRole("textbox")).toBeFocused();
   await page.keyboard.type("6.5\n");
@@ -82,7 +82,7 @@ test("a graph is built in the picture, and its positions go into the link", asyn
   // The address follows with a delay, and may still hold a position from the middle of the drag.
   await expect(page).toHaveURL(await lab.share());
   await page.reload();
-  await lab.button("Edit picture").click();
+  await lab.choose("Options", "Edit picture");
   await expect
     .poll(async () => Math.abs((await lab.centre(lab.button("Move 'a")))[1] - (before[1] - 40)))
     .toBeLessThan(2);
@@ -119,7 +119,7 @@ test("a collection is chosen in the chart, and a ratio in the sweep", async ({ l
   await lab.open("#/tenuring");
   await lab.button("Tuning").click();
   await lab.field("Example").selectOption("A burst (b) that overflows");
-  await lab.choose("Other views", "Over time");
+  await lab.choose("Options", "Over time");
   await lab.button(/^Collection 4:/).click();
   await expect(lab.sentence).toContainText("The program runs on");
   await expect(lab.slider).toHaveAttribute("aria-valuetext", /GC 4$/);
@@ -131,11 +131,11 @@ test("a collection is chosen in the chart, and a ratio in the sweep", async ({ l
 
 test("draining a broken heap shows the harm, and the tree shows which way each delete sifts", async ({ lab }) => {
   await lab.open("#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:7,g:3&erase=3&v=2");
-  await lab.button("Which way?").click();
+  await lab.choose("Options", "Which way?");
   await expect(lab.picture.locator('[data-tip$="sift up"]')).toHaveCount(2);
   await lab.button("Bug").click();
   await lab.table();
-  await lab.button("Extract all").click();
+  await lab.choose("More inputs", "Extract all");
   await lab.press("End");
   await lab.tab("Tests");
   await expect(lab.checks).toContainText("4 was extracted before 3");

@@ -67,7 +67,7 @@ test("the keys step, jump and play, but not from a text field", async ({ lab }) 
   }
   await lab.field("Keys").press("End");
   await expect(lab.slider).toHaveValue("0");
-  await lab.choose("Speed and skipping", "20×");
+  await lab.choose("Options", "20×");
   await lab.press("Space");
   await expect(lab.slider).toHaveValue("7");
   await expect(lab.button("Play")).toBeVisible();
@@ -111,7 +111,7 @@ test("bad input is marked, kept and remedied", async ({ lab }) => {
   await expect(lab.field("key of element 3")).toHaveValue("0.50");
 
   await lab.open(GRAPH);
-  await lab.button("Text").click();
+  await lab.choose("More inputs", "Text");
   await lab.field("Input as text").fill("regions 'a\n'a: '<img>\n'a demands 1");
   await expect(lab.alert).toContainText("line 2: constraint 1, right: the lifetime '<img> is not declared");
   await lab.button(/^Declare/).click();
@@ -133,7 +133,7 @@ test("a damaged link leaves the work alone, and Back leaves the example rather t
   await lab.open(ONE_COLLECTION);
   await lab.field("Survivor space size").fill("123");
   await expect(page).toHaveURL(/capacity=123/);
-  await lab.field("Example").selectOption("An exact fit");
+  await lab.field("Example").selectOption("More survivors than fit");
   await lab.press("End");
   await expect(page).toHaveURL(/ratio=200.*step=/);
   await page.goBack();

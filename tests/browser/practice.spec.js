@@ -82,6 +82,7 @@ test("rules are broken by keyboard alone", async ({ lab }) => {
   await expect(lab.field("Condition promote")).not.toBeEditable();
   await lab.tabTo(lab.page.getByRole("tab", { name: "Code" }));
   await lab.page.keyboard.press("ArrowLeft");
+  await use(lab, lab.button("More inputs"));
   await use(lab, lab.button("Text"));
   await use(lab, lab.field("Input as text"), JSON.stringify(counterexample(scene).breaks));
   await handIn(lab, "1 of 1");

@@ -261,7 +261,7 @@ class Lecturer extends User {
   addScene = async () => {
     await this.lab.open(`#/${this.dice.pick(["regions", "tenuring", "heap"])}`);
     await this.page.keyboard.press("Escape");
-    await this.lab.choose("Teach", "Add this scene to the sheet");
+    await this.lab.addToSheet();
     await this.page.getByRole("dialog").waitFor();
   };
 }

@@ -15,6 +15,7 @@ for (const [what, files] of [
     await expect(page.getByLabel("Your work")).toHaveValue(site.url + SCENE);
     await page.unroute(files);
     await page.getByRole("button", { name: "Reload" }).click();
+    await page.getByRole("button", { name: "More inputs" }).click();
     await page.getByRole("button", { name: "Table", exact: true }).click();
     await expect(page.getByLabel("id of element 0")).toHaveValue("mine");
   });
@@ -69,7 +70,7 @@ test("Back from a presentation leads to the home page", async ({ lab, page }) =>
   await lab.choose("Teach", "Present");
   await page.locator(".lab.present").waitFor();
   await page.goBack();
-  await expect(page.getByRole("link", { name: "Start a lesson" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Start a lesson" })).toBeVisible();
   await expect(lab.button("Lessons")).toBeVisible();
 });
 
@@ -83,7 +84,7 @@ test("if the app fails, what was typed can be copied and saved", async ({ page, 
   const lab = new Lab(page, site);
   await lab.open(SCENE);
   await lab.table();
-  await lab.button("Text").click();
+  await lab.choose("More inputs", "Text");
   await page.evaluate(() => {
     Element.prototype.setAttribute = () => {
       throw new Error("the document is out of order");
@@ -103,7 +104,7 @@ test("a reload keeps the very last edit, and text that does not read as an input
   await lab.field("key of element 1").fill("67");
   await page.reload();
   await expect(lab.field("key of element 1")).toHaveValue("67");
-  await lab.button("Text").click();
+  await lab.choose("More inputs", "Text");
   await lab.field("Keys").fill('{"slots": [["x", 1], ');
   await page.reload();
   await expect(lab.field("Keys")).toHaveValue('{"slots": [["x", 1], ');

@@ -35,7 +35,7 @@ test("a typed program is drawn, keeps its mistake, and comes back after another 
   await lab.press("End");
   await lab.writeCode("Node a = new Node(1 kB);");
   await expect(lab.alert).toContainText("line 1: the object takes 1,000 bytes, but all of Eden has only 100 bytes");
-  await page.getByText("Sizes").click();
+  await page.getByText("More settings").click();
   await lab.field("Eden size").fill("20 kB");
   await expect(lab.picture).toContainText("1000 B of 20 kB");
   await lab.button("Survivor list").click();
@@ -50,7 +50,7 @@ test("a typed program is drawn, keeps its mistake, and comes back after another 
 
 test("a pointer is made by dragging or by keys, and cut by pressing it", async ({ lab, page }) => {
   await lab.open(linkTo("a = new Node\nb = new Node", { step: 2 }));
-  await lab.button("Edit picture").click();
+  await lab.choose("Options", "Edit picture");
   await lab.button("Point a.next at an object").dragTo(lab.button(/^Node 2:/));
   await expect(page.locator(".cm-line").last()).toHaveText("a.next = b");
   await lab.button("Point b.next at an object").press("Enter");
@@ -88,7 +88,7 @@ test("the missing barrier is found on a program, and mending it earns Fixed", as
 
 test("the sample log opens with a headline about its program", async ({ lab, page }) => {
   await lab.open("#/tenuring");
-  await lab.button("Sample log").click();
+  await lab.choose("More inputs", "Sample log");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Your program’s objects are promoted early");
 });
 

@@ -148,9 +148,9 @@ for (const [state, breakStorage] of Object.entries(BREAKAGES)) {
 test("a lecturer's tabs share one sheet, and editing another sheet keeps it", async ({ lab, page, context, site }) => {
   await lab.open(HEAP);
   const other = await tabAt(context, site, "#/tenuring");
-  await lab.choose("Teach", "Add this scene to the sheet");
+  await lab.addToSheet();
   await lab.field("Title of the sheet").fill("Mine");
-  await other.choose("Teach", "Add this scene to the sheet");
+  await other.addToSheet();
   for (const tab of [other, lab]) await expect(cards(tab)).toHaveCount(2);
 
   await other.open(linkTo(sheetOf("swaps")));
@@ -168,7 +168,7 @@ test("a lecturer's tabs share one sheet, and editing another sheet keeps it", as
 
 test("another course on the same host has sheets of its own", async ({ lab, page, site }) => {
   await lab.open(HEAP);
-  await lab.choose("Teach", "Add this scene to the sheet");
+  await lab.addToSheet();
   await expect(cards(lab)).toHaveCount(1);
   await page.route("**/other/**", async (route) =>
     route.fulfill({ response: await route.fetch({ url: route.request().url().replace("/other/", "/course/") }) }),
@@ -228,7 +228,7 @@ test("pasted hand-ins and their sheet come through a reload, and a student's cop
 
 test("a lecturer's Python is in the sheet's link only if they tick the box", async ({ lab }) => {
   await lab.open(link({ ...read(HEAP).scenes[0], rules: undefined, python: BY_SORTING }));
-  await lab.choose("Teach", "Add this scene to the sheet");
+  await lab.addToSheet();
   const python = async () =>
     read(read(await lab.field("Link of the sheet").inputValue()).scenes[0].activity.sheet.match(/#\/\S+/)[0]).scenes[0]
       .python;

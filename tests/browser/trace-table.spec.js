@@ -8,7 +8,7 @@ const HEAPSORT = link(read("order = max\nbase = 1\nS O R T E X A M P L E\nbuild\
 
 test("a row of the trace table leads to its step, and the table prints on one page", async ({ lab, page, context }) => {
   await lab.open(HEAPSORT);
-  await lab.button("Trace table").click();
+  await lab.choose("Options", "Trace table");
   await lab.button(/^sift \[1\] X T S P L/).click();
   await expect(lab.sentence).toContainText("The whole tree is a heap now.");
   expect(await page.evaluate(layoutFaults)).toEqual([]);

@@ -42,7 +42,7 @@ test("the search shows its count, can be cancelled, and starts again when asked"
 test("a dimmed picture takes no edits", async ({ lab, page }) => {
   await lab.open("#/heap");
   await lab.table();
-  await lab.button("Edit picture").click();
+  await lab.choose("Options", "Edit picture");
   await lab.field("key of element 1").fill("x");
   await expect(page).toHaveURL(/b:x/);
   const before = await lab.share();

@@ -61,7 +61,7 @@ function setUpExample(example) {
   let timer = 0;
 
   const wait = () => {
-    timer = setTimeout(goOn, STEP_TIME + LETTER_TIME * (shown.lastElementChild?.textContent?.length ?? 0));
+    timer = window.setTimeout(goOn, STEP_TIME + LETTER_TIME * (shown.lastElementChild?.textContent?.length ?? 0));
   };
   const goOn = () => {
     // While a lab is open, the app has taken the home page out of the document.

@@ -3,7 +3,7 @@
 use faultline_base::{Result, Value};
 use faultline_core::draft::typed::choose;
 use faultline_core::host::ReadyHost;
-use faultline_core::lab::{About, Lab, WholeLab};
+use faultline_core::lab::{About, Lab, LabHelp, WholeLab};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -11,6 +11,7 @@ use std::fmt;
 macro_rules! labs {
     ($($(#[$attribute:meta])* $lab:ident,)*) => {
         static ABOUTS: &[&About] = &[$($(#[$attribute])* &$lab::ABOUT),*];
+        static HELPS: &[&LabHelp] = &[$($(#[$attribute])* &$lab::HELP),*];
         static WHOLE_LABS: &[&WholeLab] = &[$($(#[$attribute])* &$lab::WHOLE),*];
     };
 }
@@ -55,6 +56,10 @@ impl LabId {
 
     pub fn about(self) -> &'static About {
         ABOUTS[self.0]
+    }
+
+    pub fn help(self) -> &'static LabHelp {
+        HELPS[self.0]
     }
 
     /// The worker and the API have every lab whole. The page must not call this, or its download would have them too.

@@ -7,6 +7,7 @@ use faultline_core::run::Status;
 use faultline_core::text::{json, notation};
 use faultline_scene::LabId;
 use faultline_scene::Scene;
+use faultline_scene::examples::menu_of_examples;
 use faultline_scene::link;
 use faultline_scene::saved_activity::ACTIVITY_KEYS;
 use faultline_scene::stage::test_table::{TestGroup, Verdict, score};
@@ -57,6 +58,18 @@ const REWORDED: [(&str, &str); 18] = [
     ("One point of two is forbidden", "Live where it must have ended"),
     ("Forbidden, but not held", "A lifetime that ends in time"),
 ];
+
+#[test]
+fn a_menu_has_at_most_eight_examples_and_every_example_is_in_a_menu_or_among_the_tests() {
+    for lab in first_labs() {
+        let has_kinds = !lab.whole().lab.editor().kinds().is_empty();
+        for (index, scene) in faultline_scene::examples::example_scenes(lab).iter().enumerate() {
+            let (example, menu) = (&lab.about().examples[index], menu_of_examples(scene, has_kinds));
+            let is_a_test = matches!(example.kind, ExampleKind::Reference | ExampleKind::Further);
+            assert!((1..=8).contains(&menu.len()) && (is_a_test || menu.contains(&index)), "{}", example.name);
+        }
+    }
+}
 
 #[test]
 fn the_reference_examples_are_set_1() {

@@ -93,9 +93,9 @@ fn every_label_and_explanation_is_in_plain_words() {
         texts.extend([
             about.title,
             about.wording.headline.subline,
-            about.wording.intro,
-            about.wording.reality,
-            about.wording.typing_help,
+            lab.help().intro,
+            lab.help().reality,
+            lab.help().typing_help,
         ]);
         texts.extend(about.examples.iter().map(|example| example.name));
         texts.extend(

@@ -4,7 +4,7 @@ use crate::ui::keys::KEYS;
 use crate::ui::scripts;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::Button;
-use faultline_core::lab::{About, ToolHelp};
+use faultline_core::lab::ToolHelp;
 use faultline_core::picture::LegendEntry;
 use faultline_scene::LabId;
 use yew::prelude::*;
@@ -23,14 +23,14 @@ pub struct Props {
 
 #[component]
 pub fn Help(Props { state }: &Props) -> Html {
-    let typing = LabId::all().map(|lab| lab.about().wording.typing_help).filter(|help| !help.is_empty());
-    let tools: Vec<&ToolHelp> = LabId::all().filter_map(|lab| lab.about().wording.tool.as_ref()).collect();
+    let typing = LabId::all().map(|lab| lab.help().typing_help).filter(|help| !help.is_empty());
+    let tools: Vec<&ToolHelp> = LabId::all().filter_map(|lab| lab.help().tool.as_ref()).collect();
     let made: Vec<String> = tools.iter().map(|tool| format!("{} ({})", tool.makes, tool.file)).collect();
     let legend = state.frame().map_or(&[][..], |frame| &frame.own_side().drawing.legend);
     html! {
         <>
             <div class="tools"><Button label={THEME} onclick={|_| _ = scripts::toggle_theme()} /></div>
-            { state.scene().map(|scene| this_lab(scene.about(), legend)) }
+            { state.scene().map(|scene| this_lab(scene.lab, legend)) }
             { glossary("Keys", &mut KEYS.into_iter()) }
             { section("Your own code", CONDITIONS) }
             { section("Typing an input", &[NOTATION].into_iter().chain(typing).collect::<Vec<_>>().join(" ")) }
@@ -48,17 +48,16 @@ pub fn Help(Props { state }: &Props) -> Html {
     }
 }
 
-fn this_lab(about: &About, legend: &[LegendEntry]) -> Html {
-    let credit = about
-        .wording
-        .credit
-        .map(|test| format!(" The bug and its failed fix are case {test} of the Failure Map archive."));
+fn this_lab(lab: LabId, legend: &[LegendEntry]) -> Html {
+    let (about, help) = (lab.about(), lab.help());
+    let credit =
+        help.credit.map(|test| format!(" The bug and its failed fix are case {test} of the Failure Map archive."));
     html! {
         <>
-            { section(about.title, about.wording.intro) }
+            { section(about.title, help.intro) }
             { glossary("Words in the input", &mut about.inputs.fields.iter().map(|field| (field.label, field.help))) }
             { glossary("Colours in the picture", &mut legend.iter().map(|entry| (&*entry.word, &*entry.help))) }
-            { section("Where the real system differs", &format!("{}{}", about.wording.reality, credit.unwrap_or_default())) }
+            { section("Where the real system differs", &format!("{}{}", help.reality, credit.unwrap_or_default())) }
         </>
     }
 }

@@ -1,7 +1,7 @@
 //! The fields of a question's form.
 
-use super::prose::ProseView;
 use crate::page::action::ActivityChange;
+use crate::ui::prose::ProseView;
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{Select, SelectOption, TextField};
 use faultline_scene::Predictions;

@@ -1,6 +1,5 @@
 //! A homework sheet's front page: starting, the list of its questions, and handing in.
 
-use super::prose::ProseView;
 use super::question::points;
 use super::signature::NameField;
 use crate::page::action::{HomeworkAction, Navigation, SheetAction, StoreAction};
@@ -10,6 +9,7 @@ use crate::page::session::rescue::homework_file;
 use crate::page::state::State;
 use crate::store::students::last_student;
 use crate::store::{Key, Store, Student};
+use crate::ui::prose::ProseView;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::stored_work::storage_note;

@@ -1,10 +1,10 @@
 //! One question of a homework sheet.
 
-use super::prose::ProseView;
 use crate::page::action::{HomeworkAction, Job};
 use crate::page::homework::{AnswerVerdict, posed, verdict};
 use crate::page::session::Document;
 use crate::page::state::State;
+use crate::ui::prose::ProseView;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu, note, nothing};

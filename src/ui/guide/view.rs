@@ -1,5 +1,4 @@
 use super::front_page::{self, FrontPage};
-use super::lesson::{LessonPageView, edit_button};
 use super::question::QuestionPage;
 use super::writer::LessonWriter;
 use crate::page::action::Navigation;
@@ -11,7 +10,7 @@ use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, note};
 use faultline_base::Error;
-use faultline_scene::{Activity, LessonSource, Scene};
+use faultline_scene::Scene;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -25,7 +24,7 @@ pub struct Props {
 #[component]
 pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
     let (scene, answers) = (document.scene(), &state.jobs.answers);
-    let failure = |cause| failure(state, scene, cause, sender);
+    let failure = |cause| failure(scene, cause, sender);
     let (title, body) = match &state.session.lesson {
         Some(lesson) => (
             "Write a lesson",
@@ -39,7 +38,7 @@ pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
                 />
             },
         ),
-        _ if scene.homework().is_some() => match answers.sheet(scene) {
+        None => match answers.sheet(scene) {
             Some(Ok(_)) if scene.awaits_input() => {
                 return html! { <FrontPage state={state.clone()} sender={sender.clone()} /> };
             }
@@ -51,13 +50,6 @@ pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
             Some(Ok(_)) => ("Homework", note("This sheet has no such question.")),
             Some(Err(cause)) => ("Homework", failure(cause)),
             None => ("Homework", note("Loading…")),
-        },
-        _ => match answers.lesson(scene) {
-            Some(Ok(_)) => {
-                return html! { <LessonPageView state={state.clone()} sender={sender.clone()} /> };
-            }
-            Some(Err(cause)) => ("Lesson", failure(cause)),
-            None => ("Lesson", note("Loading…")),
         },
     };
     let leave = Navigation::Visit(state.session.scene_with_input().standalone().into());
@@ -74,13 +66,10 @@ pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
 }
 
 /// If it is the lecturer's own text that could not be read, it can be mended.
-fn failure(state: &State, scene: &Scene, cause: &Error, sender: &Sender) -> Html {
+fn failure(scene: &Scene, cause: &Error, sender: &Sender) -> Html {
     html! {
         <div class="problem" role="alert">
             <p>{ format!("This could not be opened: {cause}.") }</p>
-            if let Activity::Lesson { source: LessonSource::Markdown(markdown), .. } = &scene.activity {
-                { edit_button(state, markdown, sender.only()) }
-            }
             { scene.homework().map(|homework| front_page::edit_button(homework, sender)) }
         </div>
     }

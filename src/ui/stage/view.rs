@@ -8,6 +8,7 @@ use crate::page::requests::qr_request;
 use crate::page::state::State;
 use crate::ui::area::AreaProps;
 use crate::ui::browser;
+use crate::ui::lesson::LessonPart;
 use crate::ui::on_demand::{DeferredView, OnDemand, program_part};
 use crate::ui::picture::{Picture, views_in_the_menu};
 use crate::ui::player::PlayerBar;
@@ -70,7 +71,11 @@ pub fn StageView(AreaProps { layout, state, document, sender, opener }: &AreaPro
                     </div>
                 }
                 if is_lesson {
-                    <OnDemand view={DeferredView::LessonScrubber} state={state.clone()} sender={sender.clone()} />
+                    <OnDemand
+                        view={DeferredView::Lesson(LessonPart::Scrubber)}
+                        state={state.clone()}
+                        sender={sender.clone()}
+                    />
                 } else if has_steps {
                     <PlayerBar
                         {frame}

@@ -129,7 +129,7 @@ fn all_of_version_1_shows_what_it_did() {
 
 #[test]
 fn all_of_version_2_shows_what_it_did() {
-    for entry in ["v2-programs", "v2-scripts", "v2-heaps", "v2-homework"]
+    for entry in ["v2-programs", "v2-scripts", "v2-heaps", "v2-homework", "v2-lessons"]
         .iter()
         .flat_map(|file| rows(&format!("../released/{file}.jsonl")))
     {

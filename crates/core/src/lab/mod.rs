@@ -32,7 +32,7 @@ pub use simple_editor::{OperationRow, Operations, SimpleEditor};
 pub use teaching::{ExerciseRecipe, HomeCard, OwnMaterial, Teaching};
 pub use tuning::{Choice, Slider};
 pub use whole::WholeLab;
-pub use wording::{Headline, SampleProgram, ToolHelp, Wording};
+pub use wording::{Headline, LabHelp, SampleProgram, ToolHelp, Wording};
 
 use crate::code::CompiledCode;
 use faultline_base::{Draft, Result};

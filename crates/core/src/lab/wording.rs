@@ -1,16 +1,6 @@
 /// The words with which the page introduces and explains a lab.
 pub struct Wording {
     pub headline: Headline,
-    /// Says what problem the algorithm solves.
-    pub intro: &'static str,
-    /// Says where the model differs from the real system.
-    pub reality: &'static str,
-    /// The case of the Failure Map archive that the lab's bug comes from.
-    pub credit: Option<&'static str>,
-    /// What Help says about typing this lab's input, beyond what holds for every lab.
-    pub typing_help: &'static str,
-    /// The real tool whose output the lab reads.
-    pub tool: Option<ToolHelp>,
     /// Checks, phases and strategies keep their released names in the API. Each pair has such a name, and the plainer
     /// words that the page shows for it.
     pub shown_names: &'static [(&'static str, &'static str)],
@@ -27,6 +17,20 @@ pub struct Headline {
     pub question: &'static str,
     /// One line under the question, which says why the answer is not obvious.
     pub subline: &'static str,
+}
+
+/// What Help says of a lab. It is apart from `About`, so that it is fetched only with the dialogs.
+pub struct LabHelp {
+    /// Says what problem the algorithm solves.
+    pub intro: &'static str,
+    /// Says where the model differs from the real system.
+    pub reality: &'static str,
+    /// The case of the Failure Map archive that the lab's bug comes from.
+    pub credit: Option<&'static str>,
+    /// What Help says about typing this lab's input, beyond what holds for every lab.
+    pub typing_help: &'static str,
+    /// The real tool whose output the lab reads.
+    pub tool: Option<ToolHelp>,
 }
 
 /// What Help says about getting a file out of a real tool.

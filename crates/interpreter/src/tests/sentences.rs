@@ -64,10 +64,7 @@ fn a_sentence_claims_no_change_and_no_second_value_where_there_is_none() {
             "2: b gets a copy of the reference a. What that points at is not cloned.",
         ),
         ("let v = vec![String::new()];\nlet s = v[0];", "2: s takes the value of v[0], whose owner keeps it too."),
-        (
-            "let (a, b) = (1, 2);\nlet c = std::cmp::max(&a, &b);",
-            "2: c gets the result of max, which holds a borrow.",
-        ),
+        ("let (a, b) = (1, 2);\nlet c = std::cmp::max(&a, &b);", "2: c gets the result of max, which holds a borrow."),
         ("let s = String::new();", "1: s is an empty String, which has no memory on the heap yet."),
     ] {
         assert!(told(program).contains(&sentence.into()), "{:?}", told(program));

@@ -2,7 +2,7 @@
 
 use super::conditions::CODE_TEMPLATE;
 use super::input::SCHEMA;
-use faultline_core::lab::{About, ExampleKind, Headline, Inputs, Wording, example};
+use faultline_core::lab::{About, ExampleKind, Headline, Inputs, LabHelp, Wording, example};
 
 pub static ABOUT: About = About {
     id: "bisect",
@@ -12,11 +12,6 @@ pub static ABOUT: About = About {
             question: "When is it safe to stop looking?",
             subline: "Each look at the middle key halves the range that can hold the target.",
         },
-        intro: "In a sorted array, one look at the middle key tells which half can hold the target.",
-        reality: "Libraries often keep high one past the range, and then low < high is the right test.",
-        credit: None,
-        typing_help: "",
-        tool: None,
         shown_names: &[],
         skipping: None,
 
@@ -42,4 +37,12 @@ pub static ABOUT: About = About {
     lesson_titles: &[("bisect", "Binary search")],
     takes_python: false,
     has_trace_tables: false,
+};
+
+pub static HELP: LabHelp = LabHelp {
+    intro: "In a sorted array, one look at the middle key tells which half can hold the target.",
+    reality: "Libraries often keep high one past the range, and then low < high is the right test.",
+    credit: None,
+    typing_help: "",
+    tool: None,
 };

@@ -13,5 +13,5 @@ mod plain;
 mod search;
 mod snapshot;
 
-pub use about::ABOUT;
+pub use about::{ABOUT, HELP};
 pub use lab::{BinarySearchLab, WHOLE};

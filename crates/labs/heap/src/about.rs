@@ -7,7 +7,7 @@ use super::schema::{FIELDS, schema_of};
 use super::translation::HeapConventions;
 use super::view::VIEW_OPTIONS;
 use crate::python::migrated_python;
-use faultline_core::lab::{About, Headline, Inputs, Wording};
+use faultline_core::lab::{About, Headline, Inputs, LabHelp, Wording};
 
 pub static ABOUT: About = About {
     id: "heap",
@@ -17,17 +17,6 @@ pub static ABOUT: About = About {
             question: "After a delete, is the repair up or down?",
             subline: "The last element fills the hole. It may be too small for that place, or too large.",
         },
-        intro: "A heap is a tree, stored in an array. A min-heap keeps its smallest key on top, and a max-heap its \
-                largest. When an element is deleted, the last element fills the hole. It then sifts up or down: it \
-                swaps with a parent or a child until it is in order.",
-        reality: "Java’s PriorityQueue ends with the same array, though it tries to sift down first, and sifts up if \
-                  nothing moved. Of two equal children, Java, Go and libuv take the left one, while libevent and Linux \
-                  take the right. Many libraries shift elements into the hole rather than swapping them.",
-        credit: Some("FA-40811"),
-        typing_help: "Type a heap as its keys, such as 1 4 2 or A D B. Under it, type one operation a line, such as \
-                  insert 3, extract, delete 4, delete index 2, replace 5, build or sort. An exercise’s sentence and P R I O * work too. \
-                  For a textbook’s heap, add order = max and base = 1.",
-        tool: None,
         shown_names: &[
             (checks::ORDER[0], "No parent is larger than its child"),
             (checks::ORDER[1], "No parent is smaller than its child"),
@@ -70,4 +59,18 @@ pub static ABOUT: About = About {
     ],
     takes_python: true,
     has_trace_tables: true,
+};
+
+pub static HELP: LabHelp = LabHelp {
+    intro: "A heap is a tree, stored in an array. A min-heap keeps its smallest key on top, and a max-heap its \
+            largest. When an element is deleted, the last element fills the hole. It then sifts up or down: it \
+            swaps with a parent or a child until it is in order.",
+    reality: "Java’s PriorityQueue ends with the same array, though it tries to sift down first, and sifts up if \
+              nothing moved. Of two equal children, Java, Go and libuv take the left one, while libevent and Linux \
+              take the right. Many libraries shift elements into the hole rather than swapping them.",
+    credit: Some("FA-40811"),
+    typing_help: "Type a heap as its keys, such as 1 4 2 or A D B. Under it, type one operation a line, such as \
+              insert 3, extract, delete 4, delete index 2, replace 5, build or sort. An exercise’s sentence and P R I O * work too. \
+              For a textbook’s heap, add order = max and base = 1.",
+    tool: None,
 };

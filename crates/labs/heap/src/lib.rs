@@ -44,7 +44,7 @@ mod translation;
 mod typed;
 mod view;
 
-pub use about::ABOUT;
+pub use about::{ABOUT, HELP};
 pub use input::{Element, EraseInput, HeapKey, Input, Operation, ScriptInput};
 pub use lab::{HeapLab, WHOLE};
 pub use order::Order;

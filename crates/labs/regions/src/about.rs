@@ -10,7 +10,7 @@ use super::program::run::form::DEFAULT_EDITION;
 use super::schema::{ALL_FIELDS, EDITION, PROGRAM, schema_of};
 use super::strategy::Strategy;
 use super::view::{BORROWS, RUN, TEST, VIEW_OPTIONS};
-use faultline_core::lab::{About, Headline, Inputs, Running, SourceInput, ToolHelp, Wording};
+use faultline_core::lab::{About, Headline, Inputs, LabHelp, Running, SourceInput, ToolHelp, Wording};
 use faultline_rust::edition::Edition;
 
 pub static ABOUT: About = About {
@@ -21,22 +21,6 @@ pub static ABOUT: About = About {
             question: "How long must this borrow last?",
             subline: "Lifetimes grow until every constraint holds. Then the compiler looks for a conflict.",
         },
-        intro: "To Rust’s borrow checker, a lifetime (or region) is the set of program points at which a reference \
-                must be valid. Lifetimes grow until every constraint holds. If a borrow then lasts past the end of its \
-                value, that is a conflict, and the program is refused.",
-        reality: "rustc, the Rust compiler, does not loop over its constraints: it merges each cycle and applies each \
-                  constraint once, as the components strategy does. It has no “must end before” list, but checks each \
-                  borrow against the solved lifetimes afterwards. It also checks moves, types, and accesses to \
-                  borrowed values, so it may refuse a program whose graph has no conflict. A typed program gets those checks here too.",
-        credit: Some("FA-43076"),
-        typing_help: "Type one statement a line: 'a: 'b (outlives), 'a = 'b, 'a live at 1 2, 'a from the caller 3, or 'a \
-                  must end before 4. Points may be a range, such as 3-5.",
-        tool: Some(ToolHelp {
-            makes: "a rustc dump",
-            commands: DUMP_COMMANDS,
-            file: "mir_dump/*.nll.0.mir",
-            sample: None,
-        }),
         shown_names: &[
             (checks::CONSTRAINTS_HOLD, "Every constraint holds"),
             (checks::OWN_POINTS, "Every lifetime keeps the points that it starts with"),
@@ -88,4 +72,18 @@ pub static ABOUT: About = About {
     ],
     takes_python: true,
     has_trace_tables: false,
+};
+
+pub static HELP: LabHelp = LabHelp {
+    intro: "To Rust’s borrow checker, a lifetime (or region) is the set of program points at which a reference \
+            must be valid. Lifetimes grow until every constraint holds. If a borrow then lasts past the end of its \
+            value, that is a conflict, and the program is refused.",
+    reality: "rustc, the Rust compiler, does not loop over its constraints: it merges each cycle and applies each \
+              constraint once, as the components strategy does. It has no “must end before” list, but checks each \
+              borrow against the solved lifetimes afterwards. It also checks moves, types, and accesses to \
+              borrowed values, so it may refuse a program whose graph has no conflict. A typed program gets those checks here too.",
+    credit: Some("FA-43076"),
+    typing_help: "Type one statement a line: 'a: 'b (outlives), 'a = 'b, 'a live at 1 2, 'a from the caller 3, or 'a \
+              must end before 4. Points may be a range, such as 3-5.",
+    tool: Some(ToolHelp { makes: "a rustc dump", commands: DUMP_COMMANDS, file: "mir_dump/*.nll.0.mir", sample: None }),
 };

@@ -7,7 +7,7 @@ use super::schema::{CAPACITY, DEFAULT_TIMING, FIELDS, MAX_THRESHOLD, RATIO, sche
 use super::tools::drop_outdated;
 use super::view::VIEW_OPTIONS;
 use super::workload::COLLECTION_PHASE;
-use faultline_core::lab::{About, Headline, Inputs, SampleProgram, ToolHelp, Wording};
+use faultline_core::lab::{About, Headline, Inputs, LabHelp, SampleProgram, ToolHelp, Wording};
 
 pub static ABOUT: About = About {
     id: "tenuring",
@@ -17,28 +17,6 @@ pub static ABOUT: About = About {
             question: "At what age should an object count as old?",
             subline: "Too late, and it is copied again and again. Too early, and it dies in the old generation.",
         },
-        intro: "A generational garbage collector copies young objects each time they survive a collection. To save \
-                that work, it promotes those that reach a certain age: it moves them to the old generation, which is \
-                seldom collected. That age is the tenuring threshold.",
-        reality: "A program’s generational collector follows the Serial collector of HotSpot, the usual Java virtual machine, \
-                  but its objects have no headers. With HotSpot’s timing, a run over time follows it too. The simplified \
-                  timing, like a single list of survivors, uses each threshold one collection earlier. Those two have no pointers, so they copy \
-                  the youngest first, and other objects may overflow. HotSpot’s ages \
-                  stop at 15, and now and then a full collection frees the old generation. Of Java’s collectors, G1 \
-                  resizes the survivor space at each pause; Parallel, ZGC and Shenandoah use other formulas.",
-        credit: Some("FA-90626"),
-        typing_help: "A program for the collector has lines such as “a = new Node(20)”, “a.next = b”, “b = null”, “gc”, “full gc” \
-                      and “repeat 3 { … }”. A graph such as “roots: A” with “A -> B, C” becomes a program.",
-        tool: Some(ToolHelp {
-            makes: "a HotSpot GC log",
-            commands: &["java \"-Xlog:gc,gc+age=trace:file=gc.log\" Main"],
-            file: "gc.log",
-            sample: Some(SampleProgram {
-                file: "Cache.java",
-                about: "is a small program whose tenuring threshold moves. Save it, and run it with Java 11 or later:",
-                command: "java -Xmx64m -XX:+UseSerialGC \"-Xlog:gc,gc+age=trace:file=gc.log\" Cache.java",
-            }),
-        }),
         shown_names: &[
             (CHECKS[RIGHT_THRESHOLD], "The threshold is correct"),
             (CHECKS[RIGHT_SPACE], "Old objects are promoted, and young ones stay if they fit"),
@@ -71,4 +49,29 @@ pub static ABOUT: About = About {
     ],
     takes_python: true,
     has_trace_tables: false,
+};
+
+pub static HELP: LabHelp = LabHelp {
+    intro: "A generational garbage collector copies young objects each time they survive a collection. To save \
+            that work, it promotes those that reach a certain age: it moves them to the old generation, which is \
+            seldom collected. That age is the tenuring threshold.",
+    reality: "A program’s generational collector follows the Serial collector of HotSpot, the usual Java virtual machine, \
+              but its objects have no headers. With HotSpot’s timing, a run over time follows it too. The simplified \
+              timing, like a single list of survivors, uses each threshold one collection earlier. Those two have no pointers, so they copy \
+              the youngest first, and other objects may overflow. HotSpot’s ages \
+              stop at 15, and now and then a full collection frees the old generation. Of Java’s collectors, G1 \
+              resizes the survivor space at each pause; Parallel, ZGC and Shenandoah use other formulas.",
+    credit: Some("FA-90626"),
+    typing_help: "A program for the collector has lines such as “a = new Node(20)”, “a.next = b”, “b = null”, “gc”, “full gc” \
+                  and “repeat 3 { … }”. A graph such as “roots: A” with “A -> B, C” becomes a program.",
+    tool: Some(ToolHelp {
+        makes: "a HotSpot GC log",
+        commands: &["java \"-Xlog:gc,gc+age=trace:file=gc.log\" Main"],
+        file: "gc.log",
+        sample: Some(SampleProgram {
+            file: "Cache.java",
+            about: "is a small program whose tenuring threshold moves. Save it, and run it with Java 11 or later:",
+            command: "java -Xmx64m -XX:+UseSerialGC \"-Xlog:gc,gc+age=trace:file=gc.log\" Cache.java",
+        }),
+    }),
 };

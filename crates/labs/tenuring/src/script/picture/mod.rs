@@ -48,6 +48,7 @@ const LEGEND: &[LegendEntry] = &[
 
 /// From this width on, two pictures stand side by side.
 const WIDE: f64 = 620.0;
+const FEW_OBJECTS: usize = 4;
 const GAP: f64 = 24.0;
 /// The height of the line that names a collector above its picture.
 const NAME: f64 = 26.0;
@@ -58,6 +59,7 @@ pub fn space_token(space: Space) -> String {
 }
 
 pub fn draw(moment: &Moment, view: &View, viewport: Viewport) -> Drawing {
+    let viewport = if view.beside.is_none() { enlarged(moment, viewport) } else { viewport };
     let other = view.beside.filter(|&other| other != moment.collector() && !viewport.is_compared && !viewport.conceals);
     let mut drawing = match (other, moment.event) {
         (Some(other), _) => two_collectors(moment, other, view, viewport),
@@ -71,6 +73,20 @@ pub fn draw(moment: &Moment, view: &View, viewport: Viewport) -> Drawing {
         drawing.switches.push((Button::new("Open as a survivor list", Edit::Open(list.input.clone())), false));
     }
     drawing
+}
+
+/// Gives less room to a program that makes only a few objects. The page fills its panel with the picture, so that makes
+/// everything larger.
+fn enlarged(moment: &Moment, viewport: Viewport) -> Viewport {
+    let (least_width, least_height) = match moment.collector() {
+        Collector::MarkSweep | Collector::Counting => (540.0, 220.0),
+        Collector::Copying | Collector::Generational => (WIDE, 400.0),
+    };
+    let factor = (viewport.width / least_width).min(viewport.height / least_height);
+    if moment.run.objects.all.len() > FEW_OBJECTS || viewport.editing || factor < 1.2 {
+        return viewport;
+    }
+    Viewport { width: (viewport.width / factor).ceil(), height: (viewport.height / factor).floor(), ..viewport }
 }
 
 fn memory(moment: &Moment, view: &View, viewport: Viewport, extent: Extent) -> Drawing {

@@ -1,4 +1,4 @@
-import { solve, trace } from "../../../dist/api/faultline.js";
+import { solve, trace } from "../../dist/api/faultline.js";
 import { changed, nothing, smallest, sum, told } from "./shared.js";
 
 const passes = (scene) =>
@@ -15,36 +15,59 @@ const forbidden = ({ input }) => input.forbidden["'x"][0];
 
 const error = (scene) => solve(scene).errors[0];
 const lineOf = ({ input }, code) => input.program.split("\n").findIndex((line) => line.includes(code)) + 1;
-const lastLive = (scene) => told(scene).match(/first is live on lines \d (?:to|and) (\d)/)[1];
+const lastLive = (scene) => told({ ...scene, view: {} }).match(/first is live on lines \d (?:to|and) (\d)/)[1];
 const rewritten = (scene, ...changes) =>
   changed(scene, { program: changes.reduce((text, [old, wanted]) => text.replace(old, wanted), scene.input.program) });
 const compiles = (scene, ...changes) => !error(rewritten(scene, ...changes));
+/** Makes sure that a task starts from a program that is refused and ends in one that compiles, and gives no phrase. */
+const mended = (scene, solution) => (!compiles(scene) && compiles(solution) ? [] : ["a program that was mended"]);
 const verdict = (scene) => (compiles(scene) ? "Yes✓" : "No✓");
 
 export default {
-  borrowing: [
-    (s) => [`On line ${lineOf(s, "&v")},`],
-    (s) => [`Line ${error(s).line} is new`, `line ${lineOf(s, "println")} print`],
-    (s) => [`starts on line ${lineOf(s, "&v")}`, `To line ${lastLive(s)}✓`],
-    (s) => [`Line ${error(s).line}✓`, `Line ${lastLive(s)}✕`],
-    (s) => [`exists on line ${lineOf(s, "push")}`, verdict(s), `after line ${lastLive(s)}`, "Before 2018"],
+  ownership: [
     nothing,
+    (s) => [told(s).includes("frees a block on the heap") && "free its block"],
+    (s) => [told(s).includes("moves to other") && "to other✓"],
+    mended,
+    (s) => [told(s).includes("use after free") && "run them anyway"],
+    (s) => [told(s).includes("frees 2 blocks") && "Two✓"],
+    mended,
+  ],
+  borrowing: [
+    () => ["&v[0]"],
+    (s) => ["push(4)", told(s).includes("use after free") && "has been freed✓"],
+    (s) => [`end on line ${lastLive(s)}`],
+    (s) => [`Line ${lineOf(s, "&v")} That`, `Line ${error(s).line}✓`, `Line ${lastLive(s)} That`],
+    (s, solved) => ["push(4)", ...mended(s, solved)],
+    (s, solved) => ["push(4)", ...mended(s, solved)],
+    mended,
+    (s, solved) => [compiles(s, ["&text[..2]", "text[..2].to_string()"]) && ".to_string()", ...mended(s, solved)],
+  ],
+  "named-lifetimes": [
+    (s) => [!compiles(s) && "still borrowed✓"],
+    (s) => [["bo", "ada"].every((name) => !compiles(s, ["println", `drop(${name}); $&`])) && "Both strings✓"],
+    mended,
+    (s) => [/Through best, line \d+ reads memory/.test(told(s)) && "to print best"],
     (s) => [verdict(s)],
-    (s) => [!compiles(s) && compiles(s, ["&text[..2]", "text[..2].to_string()"]) && "two different ways"],
+    mended,
+    (s) => [!compiles(s) && "No✓"],
   ],
   regions: [
     nothing,
     (s) => [
       `points ${s.input.demands["'t"].join(" and ")}`,
       `must end before point ${forbidden(s)}`,
-      `only point ${s.input.demands["'x"]},`,
+      `only point ${s.input.demands["'x"]}.`,
     ],
     nothing,
     (s) => [
       `In pass ${told(s).match(/Pass (\d): 'x[^.]*gains points 3/)[1]}, point ${forbidden(s)}`,
       `takes ${passes(s)} passes`,
     ],
-    (s) => [`${solve(s).violations} contains point ${forbidden(s)}`],
+    (s) => [
+      `${solve(s).violations} contains point ${forbidden(s)}`,
+      s.input.demands["'t"].includes(forbidden(s)) && "'t✓",
+    ],
     (s) => [`'s gains point ${solve(s).points["'s"][0]}`, `${solve(s).violations.length || "no"} conflict is reported`],
     (s) => [solve(s).violations.length ? "the conflict is found" : "missed"],
     (s) => [`chain of ${smallest(s).edges.length - 1} constraints, but this chain has ${s.input.edges.length}`],
@@ -57,24 +80,20 @@ export default {
       `borrow on line ${lineOf(s, "&v")}, the change on line ${error(s).line}, and a later use on line ${lastLive(s)}`,
       compiles(s, [/println.*/, ""]) && "No✓",
     ],
-    (s) => [
-      `error ${error(s).code}`,
-      `used on line ${lineOf(s, "println")}`,
-      compiles(s, ["let x = 5;", ""], ["let outer;", "let x = 5; $&"]) && "before the block✓",
-    ],
+    (s, solved) => [`error ${error(s).code}`, "let x = 5", ...mended(s, solved)],
     (s) => [
       `error ${error(s).code}`,
       !compiles(s, ["-> &", "-> &'static "]) &&
         compiles(s, ["-> &str", "-> String"], ["&copy", "copy"]) &&
         "String itself✓",
     ],
-    (s) => [
-      `Error ${error(s).code}`,
-      `Line ${lineOf(s, "other =")} moves`,
-      compiles(s, ["= name", "= name.clone()"]) && compiles(s, ["= name", "= &name"]) && "&name;✓",
+    (s, solved) => [`Error ${error(s).code}`, `Line ${lineOf(s, "other =")} moves`, ...mended(s, solved)],
+    (s, solved) => [
+      `Error ${error(s).code} is on line ${error(s).line}`,
+      `only on line ${lineOf(s, "&total")}`,
+      ...mended(s, solved),
     ],
-    (s) => [`Error ${error(s).code} is on line ${error(s).line}`, `down, on line ${lineOf(s, "&total")}`],
     (s) => [`Line ${error(s).line} can never run`, verdict(s)],
-    (s) => [!compiles(s) && compiles(s, ["&v", "v.clone()"]) && "mend it"],
+    mended,
   ],
 };

@@ -8,6 +8,7 @@ use crate::ui::player::{QuizAnswers, Scrubber};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::stage::{CodeLines, Sentence};
+use crate::ui::widgets::nothing;
 use yew::prelude::*;
 
 pub fn narration(narrator: &Narrator, state: &State, sender: &Sender) -> Html {
@@ -30,15 +31,10 @@ pub fn narration(narrator: &Narrator, state: &State, sender: &Sender) -> Html {
     }
 }
 
-/// It keeps its room on a page that has only one step, so that the picture holds still.
-pub fn lesson_scrubber(state: &State, document: &Document, sender: &Sender) -> Html {
+/// A page that has only one step has no slider.
+pub fn scrubber(state: &State, document: &Document, sender: &Sender) -> Html {
     let lesson = state.jobs.answers.lesson(document.scene()).and_then(Result::ok);
     let steps = lesson.and_then(|lesson| Narrator::of(lesson, document).steps);
-    html! {
-        <div class="player">
-            if let Some((range, frame)) = steps.zip(state.frame().cloned().map(Shared)) {
-                <Scrubber {frame} {range} sender={sender.only()} />
-            }
-        </div>
-    }
+    let Some((range, frame)) = steps.zip(state.frame().cloned().map(Shared)) else { return nothing() };
+    html! { <div class="player"><Scrubber {frame} {range} sender={sender.only()} /></div> }
 }

@@ -1,9 +1,9 @@
 use super::narration::narration;
 use super::picture_answers::use_answers_in_the_picture;
-use super::prose::ProseView;
 use crate::page::action::Navigation;
 use crate::page::narrator::Narrator;
 use crate::page::state::State;
+use crate::ui::prose::ProseView;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu, nothing};

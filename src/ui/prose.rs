@@ -27,8 +27,11 @@ pub fn ProseView(props: &Props) -> Html {
         }
     });
     // The button that shows the solution, or that starts again, is gone once it has been pressed.
-    use_effect_with((props.is_solved, props.start_again.is_some()), |_| {
-        browser::catch_lost_focus(&[".solution button"])
+    let has_been_drawn = use_mut_ref(|| false);
+    use_effect_with((props.is_solved, props.start_again.is_some()), move |_| {
+        if has_been_drawn.replace(true) {
+            browser::catch_lost_focus(&[".solution button"]);
+        }
     });
     if props.body.is_empty() { nothing() } else { prose(&props.body, props, &mut 0) }
 }
