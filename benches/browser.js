@@ -52,6 +52,7 @@ async function measure(lab, file, actions) {
   });
   await page.goto(`${site.url}#/${lab}`);
   // This lab opens on a program, and its first constraint graph is the example that others are compared with.
+  if (lab === "regions") await page.getByRole("button", { name: "Constraint graph" }).click();
   if (lab === "regions") await page.getByRole("combobox", { name: "Example" }).selectOption("A dangling reference");
   if (lab === "tenuring") await page.getByRole("button", { name: "Tuning" }).click();
   if (file) {

@@ -2,6 +2,7 @@ import { chromium } from "@playwright/test";
 import { link } from "../../dist/api/faultline.js";
 import { launchOptions, serve } from "../../tests/browser/server.js";
 import { PROGRAM, linkTo, sheetOf } from "../../tests/homework.js";
+import { recordTour } from "./tour.js";
 
 async function moveSurvivors(page) {
   await page.getByLabel("Your name").fill("Student 1");
@@ -14,7 +15,11 @@ const browser = await chromium.launch(launchOptions);
 const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, reducedMotion: "reduce" });
 const PICTURES = {
   heap: ["heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&vs=correct&step=7&v=2", "no longer a heap"],
-  lesson: ["regions?lesson=regions&stop=5&v=2", "A conflict is reported"],
+  lesson: [
+    "tenuring?lesson=garbage&stop=3&v=2",
+    "is now null",
+    (page) => page.getByRole("button", { name: "Cut last" }).click(),
+  ],
   tenuring: [
     "tenuring",
     "is copied to",
@@ -43,5 +48,6 @@ for (const [name, [address, sentence, act]] of Object.entries(PICTURES)) {
   await page.evaluate(() => document.fonts.ready);
   await page.screenshot({ path: `docs/pictures/${name}.png` });
 }
+await recordTour(browser, site.url, "docs/pictures/tour.gif");
 await browser.close();
 site.close();

@@ -356,6 +356,7 @@ pub enum Dialog {
     Help,
     Tests,
     Lessons,
+    OwnLessons,
     Exercise,
     Sheet,
     Marking,

@@ -33,7 +33,7 @@ pub fn renewed_scene(linked: &Scene, answers: &Answers) -> Option<Scene> {
 pub fn is_solved(page: &LessonPage, document: &Document) -> bool {
     let (Some(solution), Some(frame)) = (&page.solution, document.current_frame()) else { return false };
     match &solution.outcome {
-        Some(outcome) => frame.summary.outcome.agrees_with(outcome),
+        Some(outcome) => frame.summary.outcome.reads_like(outcome),
         None => document.scene().view.get(HAND.key) == solution.scene.view.get(HAND.key),
     }
 }

@@ -30,18 +30,23 @@ impl Narrator {
         let (is_solved, is_edited) = (is_solved(page, document), !scene.runs_like(&page.scene));
 
         let (step, end) = frame.map_or((0, 0), |frame| (frame.step, frame.last));
-        let (first, last) = match &page.solution {
+        // A link from an earlier release can bring a scene of its own, in which the page's task cannot be done.
+        let has_the_task = is_solved || scene.view.has(HAND.key) == page.scene.view.has(HAND.key);
+        let solution = page.solution.as_ref().filter(|_| has_the_task);
+        let (first, last) = match solution {
             Some(solution) if is_solved => (solution.scene.step.min(step), lesson.last_step(index)),
             Some(_) => (step, step),
             None => (page.scene.step.min(end), lesson.last_step(index)),
         };
         let has_moved_on = step != first && frame.is_some();
-        let has_the_whole_run = page.solution.is_none() && (is_edited || lists(LessonControl::Sentence));
+        let has_the_whole_run = solution.is_none() && (is_edited || lists(LessonControl::Sentence));
         let (first, last) = match frame.filter(|_| has_the_whole_run || lists(LessonControl::CodeTab)) {
             Some(frame) => (frame.first, frame.last),
             None => (first.min(step), last.min(end).max(step)),
         };
-        let tells_the_step = has_moved_on || (is_edited && !is_solved) || lists(LessonControl::Sentence);
+        // While the scene does not run, the last good sentence would contradict the error.
+        let tells_the_step = document.runs.problem.is_none()
+            && (has_moved_on || (is_edited && !is_solved) || lists(LessonControl::Sentence));
         let asks_for_code = lists(LessonControl::Sentence) || lists(LessonControl::CodeTab);
         Self {
             has_moved_on,

@@ -56,7 +56,7 @@ async fn fetch_module(module: Module) -> Option<Fetched> {
     Some(Fetched::Module(module, module_function(module, scripts::fetch_module(module.0).await.ok()?.into())))
 }
 
-/// This shares a file with the guide, which every lesson needs.
+/// This shares a file with the views that every lesson needs.
 #[wasm_split(lesson, fallible)]
 fn lesson_reader() -> std::result::Result<LessonReader, SplitLoaderError> {
     Ok(from_bytes)

@@ -40,7 +40,7 @@ pub fn PageHeader(Props { lab, may_predict, homework, sender }: &Props) -> Html 
             />
             <Button label="Homework sheet" onclick={open(Dialog::Sheet)} />
             <Button label="Mark hand-ins" onclick={open(Dialog::Marking)} />
-            <Button label="Write a lesson" onclick={open(Dialog::Lessons)} />
+            <Button label="Write a lesson" onclick={open(Dialog::OwnLessons)} />
         }
     };
     html! {

@@ -8,12 +8,15 @@ use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
 pub const KEYS: [(&str, &str); 7] = [
-    ("← →", "Previous and next step, as are Page Up and Page Down. In a lesson they show answers and turn pages too"),
+    (
+        "← →",
+        "Go to the previous or the next step. Page Up and Page Down do the same. In a lesson they show answers and turn pages too",
+    ),
     ("Shift + ← →", "Previous and next phase"),
     ("Home, End", "First and last step"),
     ("Space", "Play or pause"),
     ("Ctrl + Z", "Undo; with Shift, redo"),
-    ("Esc", "Leave a text field, so that the keys step again"),
+    ("Esc", "Leave a text field, so that the arrow keys change the step again"),
     ("?", "This help"),
 ];
 

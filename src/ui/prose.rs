@@ -5,6 +5,9 @@ use crate::ui::widgets::{Button, nothing};
 use faultline_service::classroom::markdown::{Markup, Prose};
 use yew::prelude::*;
 
+/// A name of up to this many letters is not broken across lines.
+const SHORT: usize = 12;
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub body: Vec<Prose>,
@@ -45,7 +48,12 @@ fn prose(parts: &[Prose], props: &Props, answers: &mut usize) -> Html {
             html! { <@{tag_name(*markup)} class={has_answers.then_some("answers")}>{ prose(parts, props, answers) }</@> }
         }
         Prose::Mention(tokens, words) => html! {
-            <span class="mention" data-mention={tokens.clone()}>{ prose(words, props, answers) }</span>
+            <span
+                class={if part.plain_text().len() > SHORT { "mention" } else { "mention short" }}
+                data-mention={tokens.clone()}
+            >
+                { prose(words, props, answers) }
+            </span>
         },
         Prose::Answer { is_the_solution: true, label, reason, .. } => {
             let number = std::mem::replace(answers, *answers + 1);
@@ -84,6 +92,7 @@ fn solution(number: usize, [label, reason]: [Html; 2], props: &Props) -> Html {
             if props.is_solved {
                 <div><strong>{ "✓ " }</strong>{ reason }</div>
             } else {
+                if props.start_again.is_some() { <span class="muted">{ "Not there yet." }</span> }
                 <button type="button" class="link" onclick={props.sender.click(PlayerAction::OpenAnswer(number))}>
                     { label }
                 </button>

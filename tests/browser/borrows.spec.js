@@ -27,7 +27,7 @@ test("the lab opens on a program with its lanes and its error, and the graph is 
   page,
 }) => {
   await lab.open("#/regions");
-  await expect(lab.sentence).toContainText("push takes &mut self, so it needs names to itself.");
+  await expect(lab.sentence).toContainText("push takes &mut self, so no other borrow of names may be in use.");
   await expect(lab.picture).toContainText("first borrows names");
   await expect(lab.input.getByRole("textbox")).toContainText("let first = &names[0];");
   await expect(page.getByText("let first = &names[0];", { exact: true }).filter({ visible: true })).toHaveCount(1);

@@ -9,12 +9,14 @@ const slider = (lab, name) => lab.page.getByRole("slider", { name });
 
 test("a slider reruns at once, shows its flag, and is undone in one go", async ({ lab, page }) => {
   await lab.open(WORKLOAD);
-  await expect(lab.picture).toContainText("5.4 MB promoted too early");
+  await expect(lab.picture).not.toContainText("promoted too early");
+  await lab.press("End");
+  await expect(lab.picture).toContainText(/Promoted too early\s*5.4 MB/);
   await slider(lab, "Target survivor ratio").focus();
   for (let presses = 0; presses < 10; presses++) await page.keyboard.press("ArrowRight");
   await expect(lab.input).toContainText("-XX:TargetSurvivorRatio=60");
-  await expect(lab.picture).toContainText(" 0 B promoted too early");
-  await expect(lab.slider).toHaveValue("0");
+  await expect(lab.picture).toContainText(/Promoted too early\s*0 B/);
+  await expect(lab.sentence).toContainText("Done");
   await expect(page).toHaveURL(/ratio=60.*timing=hotspot/);
   await lab.button("Undo").click();
   await expect(slider(lab, "Target survivor ratio")).toHaveValue("50");
@@ -48,8 +50,8 @@ test("a released workload keeps its timing, says how that differs, and can be sw
   await lab.hasResult(/promoted by age\s*30/);
   await lab.field("Timing").selectOption("HotSpot");
   await lab.hasResult(/promoted by age\s*0/);
-  await lab.button("All settings").click();
-  await lab.field("Timing").selectOption("Simplified");
+  await expect(lab.field("Timing")).toBeHidden();
+  await lab.button("Undo").click();
   await expect(page).toHaveURL(/collections=2&timing=simplified&v=2/);
 });
 

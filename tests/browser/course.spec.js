@@ -78,7 +78,8 @@ test("the week on heaps", async ({ lab, page, browser, site }) => {
   const handedIn = await doOnAPhone({ lab, browser, site }, 3, async (student) => {
     await student.field("The keys that are extracted, in order").fill("v, r, r, s");
     await press(student, "Next question");
-    await student.picture.getByText("0 swaps").waitFor();
+    await student.page.locator(".answer-form table, .with-form table").first().waitFor();
+    await student.picture.locator("svg").waitFor();
     const before = await student.drawing();
     for (const [row, cells] of [
       [2, { 2: 1, 5: 4 }],

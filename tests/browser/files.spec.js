@@ -28,6 +28,7 @@ test("pasted cells keep the present parameters and say so, and Undo brings back 
   page,
 }) => {
   await lab.open(ONE_COLLECTION);
+  await lab.button("All settings").click();
   await lab.field("Survivor space size").fill("640");
   await paste(lab.field("id of survivor 1"), "id\tage\tsize\nx\t2\t30\n");
   await expect(page.locator(".opened")).toContainText(
@@ -62,6 +63,7 @@ test("a GC log is charted, and refutes the textbook's rule", async ({ lab, page 
   await expect(page.locator(".side-table")).toContainText("threshold615 ≠");
   await lab.tab("Input");
   await lab.field("True ratio (%)").fill("25");
+  await lab.button("All settings").click();
   await expect(lab.field("Survivor space size")).toHaveValue("6291456 B");
 });
 
@@ -107,7 +109,7 @@ test("saved and exported files read back", async ({ lab, page }) => {
     await lab.open("#/heap?slots=%3D1%2B1:1,;2:2.5&erase=1&v=2");
     const saved = await lab.download(label);
     await lab.field("Example").selectOption("Change keys in place");
-    await expect(page).toHaveURL(/slots=a:1/);
+    await expect(page).toHaveURL(/slots=a:2/);
     await page.getByLabel("Open file").setInputFiles(saved);
     await expect(page).toHaveURL(/slots=%3D1%2B1:1,;2:2.5&erase=1/);
   }

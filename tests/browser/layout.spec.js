@@ -47,7 +47,8 @@ test("on the smallest phone, a comparison has a picture, and a lesson has its an
   }
   await lab.open("#/tenuring?lesson=gc-log&v=2");
   await expect(page.locator(".answer")).toHaveCount(2);
-  for (const answer of await page.locator(".answer").all()) await expect(answer).toBeInViewport({ ratio: 0.99 });
+  for (const answer of await page.locator(".answer > button").all())
+    await expect(answer).toBeInViewport({ ratio: 0.99 });
 });
 
 for (const [index, id] of LABS.entries()) {
@@ -96,7 +97,7 @@ for (const [index, { lab: id, name, pages: texts }] of LESSONS.entries()) {
       for (let number = pages; number >= 1; number--) {
         await expect(lab.button(`page ${number} of ${pages}`)).toBeVisible();
         for (const answer of await page.locator(".answer > button").all()) await answer.click();
-        for (const part of [page.locator(".workbench"), lab.button("Next step")])
+        for (const part of [page.locator(".workbench > *").first(), lab.button("Next step")])
           await expect(part).toBeInViewport({ ratio: 0.99 });
         await isClean(page, `page ${number}`);
         if (isPresented)

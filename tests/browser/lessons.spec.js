@@ -18,13 +18,20 @@ async function hasItsControls(lab) {
 }
 
 for (const { lab: id, name, pages } of LESSONS) {
-  test(`the ${name} lesson, page by page, names only controls that are there`, async ({ lab, page }) => {
+  test(`the ${name} lesson, page by page, names only controls that are there, and knows its solutions`, async ({
+    lab,
+    page,
+  }) => {
     await lab.open("");
     await lab.button("Lessons").click();
     await page.locator(`dialog a[href^="#/${id}"][href*="lesson=${name}&"]`).click();
     for (const [index, text] of pages.entries()) {
       await expect(page.locator(".prose .title")).toHaveText(text.split("\n")[0]);
       await hasItsControls(lab);
+      if (text.includes('"solution")')) {
+        await lab.button("Show me").click();
+        await expect(page.locator(".solution.holds")).toBeVisible();
+      }
       if (index + 1 < pages.length) await turnTo(lab, index + 2);
     }
   });
@@ -119,4 +126,23 @@ test("a lecturer writes a lesson across labs and shares it, and its text stays t
   expect(
     requests.filter((url) => url.includes("a.png") || !(url.startsWith(site.url) || url.startsWith("blob:"))),
   ).toEqual([]);
+});
+
+test("on a phone, the dashed line follows the finger, and a borrow that the text speaks of is drawn", async ({
+  lab,
+  page,
+}) => {
+  await page.setViewportSize({ width: 375, height: 553 });
+  await lab.open("#/tenuring?lesson=tenuring&stop=4&v=2");
+  await lab.drag(
+    lab
+      .button(/^Desired line/)
+      .locator("rect")
+      .first(),
+    0,
+    14,
+  );
+  await expect(page.locator(".solution.holds")).toBeVisible();
+  await lab.open("#/regions?lesson=borrowing&stop=3&v=2");
+  await expect(page.locator(".margin").getByText("first")).toBeVisible();
 });

@@ -24,7 +24,7 @@ test("an object and the desired line are dragged, and each drag is one undo", as
   await lab.page.mouse.down();
   await lab.page.mouse.move(line.x + 20, line.y + 20 + height / 3, { steps: 4 });
   await lab.page.mouse.up();
-  await expect(lab.field("Target survivor ratio (%)")).toHaveValue("40");
+  await expect(lab.field("Target survivor ratio")).toHaveValue("40");
 
   await lab.button(/^#2 ·/).press("ArrowRight");
   await lab.page.keyboard.press("ArrowUp");
@@ -124,7 +124,7 @@ test("a collection is chosen in the chart, and a ratio in the sweep", async ({ l
   await expect(lab.sentence).toContainText("The program runs on");
   await expect(lab.slider).toHaveAttribute("aria-valuetext", /GC 4$/);
   await expect(lab.picture).toContainText("Survivor 0 (to)");
-  await lab.choose("Other views", "Vary ratio");
+  await lab.choose("Options", "Vary ratio");
   await lab.button(/^Target survivor ratio \(%\) 80:/).click();
   await expect(lab.field("Target survivor ratio")).toHaveValue("80");
 });

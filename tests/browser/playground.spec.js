@@ -14,10 +14,10 @@ for (const { id, field, text, result } of EDITS) {
     site,
   }) => {
     await lab.open("");
-    await lab.page.locator(`main a[href="#/${id}"]`).click();
+    await lab.page.locator(`nav a[href="#/${id}"]`).click();
     if (id === "tenuring") await lab.button("Tuning").click();
-    if (id === "regions")
-      await lab.page.getByRole("combobox", { name: "Example" }).selectOption("A dangling reference");
+    if (id === "regions") await lab.button("Constraint graph").click();
+    if (id === "regions") await lab.field("Example").selectOption("A dangling reference");
     await lab.field(field).fill(text);
     await lab.hasResult(result);
 
@@ -48,7 +48,7 @@ for (const { id, field, text, result } of EDITS) {
     lab,
   }) => {
     await lab.open(plainExample(id));
-    await lab.press("End");
+    await lab.press("ArrowRight");
     for (const part of [lab.picture, lab.sentence, lab.slider, lab.page.locator(".code-lines code")]) {
       await expect(part).toBeInViewport({ ratio: 0.99 });
     }
@@ -121,6 +121,7 @@ test("bad input is marked, kept and remedied", async ({ lab }) => {
 
 test("typing in the middle of a field keeps the caret there", async ({ lab }) => {
   await lab.open(ONE_COLLECTION);
+  await lab.button("All settings").click();
   await lab.field("Survivor space size").press("Home");
   await lab.page.keyboard.type("023");
   await expect(lab.field("Survivor space size")).toHaveValue("023100 B");
@@ -131,6 +132,7 @@ test("a damaged link leaves the work alone, and Back leaves the example rather t
   page,
 }) => {
   await lab.open(ONE_COLLECTION);
+  await lab.button("All settings").click();
   await lab.field("Survivor space size").fill("123");
   await expect(page).toHaveURL(/capacity=123/);
   await lab.field("Example").selectOption("More survivors than fit");

@@ -159,7 +159,7 @@ test("Back returns to work that was not valid, and the picture keeps its size", 
   await lab.field("name of lifetime 1").fill("b");
   await expect(page).toHaveURL(/regions=b/);
   await page.getByRole("link", { name: "Binary heaps" }).click();
-  await expect(lab.picture).toContainText("Which way?");
+  await expect(lab.sentence).toContainText("min-heap");
   const drawn = await lab.drawing();
   await page.goBack();
   await expect(lab.field("name of lifetime 1")).toHaveValue("b");

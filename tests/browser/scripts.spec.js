@@ -69,6 +69,7 @@ test("a pointer is made by dragging or by keys, and cut by pressing it", async (
 test("two collectors stand side by side in a link, and counting leaks the cycle", async ({ lab, page }) => {
   await lab.open(linkTo("a = new Node\na.next = a\na = null\ngc", { step: 99 }));
   await lab.field("Collector").selectOption("Reference counting");
+  await page.getByText("More settings").click();
   await lab.field("Compare with").selectOption("Copying");
   await page.goto(await lab.share());
   await page.reload();

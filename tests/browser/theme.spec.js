@@ -14,6 +14,7 @@ for (const [system, chosen] of [
     await page.emulateMedia({ colorScheme: system });
     await lab.open("#/heap");
     await hasTheme(system);
+    await lab.button("Help").click();
     await lab.button(/dark/i).click();
     await hasTheme(chosen);
   });

@@ -72,7 +72,9 @@ export default {
     (s) => [solve(s).violations.length ? "the conflict is found" : "missed"],
     (s) => [`chain of ${smallest(s).edges.length - 1} constraints, but this chain has ${s.input.edges.length}`],
     nothing,
-    (s) => [`sets of points ${unions(s)} times, where repeated passes do so ${passes(s) * s.input.edges.length} times`],
+    (s) => [
+      `between lifetimes ${unions(s)} times, while repeated passes do so ${passes(s) * s.input.edges.length} times`,
+    ],
   ],
   "rustc-errors": [
     (s) => [
@@ -90,7 +92,7 @@ export default {
     (s, solved) => [`Error ${error(s).code}`, `Line ${lineOf(s, "other =")} moves`, ...mended(s, solved)],
     (s, solved) => [
       `Error ${error(s).code} is on line ${error(s).line}`,
-      `only on line ${lineOf(s, "&total")}`,
+      `later, on line ${lineOf(s, "&total")}`,
       ...mended(s, solved),
     ],
     (s) => [`Line ${error(s).line} can never run`, verdict(s)],

@@ -48,7 +48,7 @@ export default {
     (s) => [told(s).includes("The run crashes") && "The program crashes"],
     (s) => [`${told(s).match(/(List \d) is old and now points/)[1]}✓`],
     (s) => [`it finds ${told(s).match(/remembered List 1 points at (Item \d)/)[1]}`],
-    (_, solved) => [freed(solved, 2).length === 0 && freed(solved, 3).length === 2 && "keeps its item alive"],
+    (_, solved) => [freed(solved, 2).length === 0 && freed(solved, 3).length === 2 && "keeps its item"],
     nothing,
   ],
   tenuring: [
@@ -66,7 +66,7 @@ export default {
       `total at age ${solve(solved).threshold} is now above`,
     ],
     (s) => [
-      `${sum(s.input.survivors.map((row) => row[2]))} bytes are young enough for a space of ${s.input.capacity}`,
+      `need ${sum(s.input.survivors.map((row) => row[2]))} bytes, but the survivor space holds only ${s.input.capacity}`,
       `to #${solve(s).promoted.join(" and #")}.`,
     ],
     (s) => [

@@ -12,6 +12,7 @@ macro_rules! labs {
     ($($(#[$attribute:meta])* $lab:ident,)*) => {
         static ABOUTS: &[&About] = &[$($(#[$attribute])* &$lab::ABOUT),*];
         static HELPS: &[&LabHelp] = &[$($(#[$attribute])* &$lab::HELP),*];
+        static LESSONS: &[&[(&str, &str)]] = &[$($(#[$attribute])* $lab::LESSONS),*];
         static WHOLE_LABS: &[&WholeLab] = &[$($(#[$attribute])* &$lab::WHOLE),*];
     };
 }
@@ -60,6 +61,11 @@ impl LabId {
 
     pub fn help(self) -> &'static LabHelp {
         HELPS[self.0]
+    }
+
+    /// Lists each lesson's name and its Markdown. The site's build reads them, so no wasm module should call this.
+    pub fn lessons(self) -> &'static [(&'static str, &'static str)] {
+        LESSONS[self.0]
     }
 
     /// The worker and the API have every lab whole. The page must not call this, or its download would have them too.

@@ -14,7 +14,7 @@ use std::rc::Rc;
 #[test]
 fn a_clicker_gets_through_every_lesson() {
     for lab in LabId::all() {
-        assert_eq!(lessons_of(lab).count(), lab.whole().teaching.lessons().len());
+        assert_eq!(lessons_of(lab).count(), lab.lessons().len());
         let mut entries = lessons_of(lab).peekable();
         while let Some(entry) = entries.next() {
             let mut state = opened(&entry.link);

@@ -50,7 +50,7 @@ fn a_list_of_controls_counts_whatever_the_text_says_and_a_page_without_one_gets_
 
 #[test]
 fn each_built_in_lesson_lists_every_control_that_its_text_names() {
-    for (name, markdown) in LabId::all().flat_map(|lab| lab.whole().teaching.lessons()) {
+    for (name, markdown) in LabId::all().flat_map(LabId::lessons) {
         let without_lists: Vec<&str> = markdown.lines().filter(|line| !line.starts_with("<!--")).collect();
         assert!(without_lists.len() < markdown.lines().count(), "{name}");
         let named = Lesson::read(&without_lists.join("\n")).unwrap().pages;

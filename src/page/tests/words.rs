@@ -129,7 +129,7 @@ fn every_label_and_explanation_is_in_plain_words() {
 
 #[test]
 fn every_page_of_a_lesson_is_short_and_in_plain_words() {
-    let lessons = LabId::all().flat_map(|lab| lab.whole().teaching.lessons());
+    let lessons = LabId::all().flat_map(LabId::lessons);
     for page in lessons.flat_map(|(_, markdown)| markdown.split("\n## ")) {
         let is_read = |line: &&str| !line.contains("](#/") && !line.starts_with("<!--");
         let lines = page.lines().filter(is_read);

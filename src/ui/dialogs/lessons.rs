@@ -17,9 +17,6 @@ pub struct Props {
 
 #[component]
 pub fn Lessons(Props { state, sender }: &Props) -> Html {
-    let (scene, store) = (state.session.scene_with_input(), &state.session.store);
-    let write = |markdown: &str| sender.click(Navigation::Visit(scene.for_writing(markdown.into()).into()));
-    let has_own = lessons(store).next().is_some();
     html! {
         <>
             { note("Each lesson takes five to ten minutes. The first of each topic needs no knowledge of it.") }
@@ -32,6 +29,19 @@ pub fn Lessons(Props { state, sender }: &Props) -> Html {
                 </div>
             }
             <h3>{ "Your own lessons" }</h3>
+            <OwnLessons state={state.clone()} sender={sender.clone()} />
+        </>
+    }
+}
+
+#[component]
+pub fn OwnLessons(Props { state, sender }: &Props) -> Html {
+    let (scene, store) = (state.session.scene_with_input(), &state.session.store);
+    let write = |markdown: &str| sender.click(Navigation::Visit(scene.for_writing(markdown.into()).into()));
+    let has_own = lessons(store).next().is_some();
+    html! {
+        <>
+            { note("A lesson is a series of scenes, each with some text. You can also edit a copy of any built-in one.") }
             for (key, record) in lessons(store) {
                 <div key={key.spelling()} class="tools own-lesson">
                     <Button

@@ -1,6 +1,6 @@
 use super::exercise::SetExercise;
 use super::help::Help;
-use super::lessons::Lessons;
+use super::lessons::{Lessons, OwnLessons};
 use super::marking::MarkHandIns;
 use super::share::Share;
 use super::sheet::SheetDialog;
@@ -36,6 +36,7 @@ pub fn ModalDialog(Props { state, sender }: &Props) -> Html {
             Dialog::Share => ("Share", html! { <Share {state} sender={sender.clone()} /> }),
             Dialog::Help => ("Help", html! { <Help {state} /> }),
             Dialog::Lessons => ("Lessons", html! { <Lessons {state} sender={sender.clone()} /> }),
+            Dialog::OwnLessons => ("Your own lessons", html! { <OwnLessons {state} sender={sender.clone()} /> }),
             Dialog::Marking => ("Mark hand-ins", html! { <MarkHandIns {state} sender={sender.clone()} /> }),
             Dialog::Sheet => ("Homework sheet", html! { <SheetDialog {state} sender={sender.clone()} /> }),
             Dialog::Exercise => (

@@ -9,7 +9,7 @@ use crate::ui::widgets::{Button, nothing, term};
 use faultline_base::{Edit, Name, Place};
 use faultline_core::draft::{Column, Field, FieldShape, Kind, Rows};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
 /// The height of a row, in pixels. It must match `styles/input-tab.css`.
@@ -85,11 +85,13 @@ pub fn TableEditor(Props { document, field, sender }: &Props) -> Html {
     }
 }
 
-/// Taking the focus also scrolls the panel to it.
+/// The suggested value is selected, so that typing replaces it. Taking the focus also scrolls the panel to it.
 fn go_to_last_row(list: &NodeRef) -> Option<()> {
     let list: Element = list.cast()?;
     list.set_scroll_top(list.scroll_height());
-    list.query_selector("tbody tr:last-child input").ok()??.unchecked_into::<HtmlElement>().focus().ok()
+    let cell: HtmlInputElement = list.query_selector("tbody tr:last-child input").ok()??.unchecked_into();
+    cell.select();
+    cell.focus().ok()
 }
 
 struct Grid<'a> {

@@ -25,13 +25,14 @@ pub fn LessonPageView(Props { state, sender }: &Props) -> Html {
     let Some((document, lesson)) = open else { return nothing() };
     let (scene, narrator) = (document.scene(), Narrator::of(lesson, document));
     let (index, pages) = (lesson.index_of(scene), &lesson.pages);
+    let asks = !pages[index].answers().is_empty();
     let start = lesson.scene_of_page(index, scene).filter(|_| narrator.has_acted);
     let start_again = start.map(|start| sender.click(Navigation::Open(start.into())));
     let go = |to| {
         lesson.scene_of_page(to, scene).map(|scene| sender.click(Navigation::Visit(scene.into()))).unwrap_or_default()
     };
     html! {
-        <div class={classes!("guide", narrator.has_moved_on.then_some("moved-on"))}>
+        <div class={classes!("guide", narrator.has_moved_on.then_some("moved-on"), asks.then_some("asks"))}>
             <div class="crumb">
                 <span>{ &lesson.title }</span>
                 <Menu label={format!("page {} of {}", index + 1, pages.len())}>

@@ -35,7 +35,9 @@ pub struct Props {
 struct Drag {
     /// The mark as it was when the drag began, since the picture changes under the pointer.
     mark: Mark,
+    /// Where in the window the drag began, and the picture's scale then. The picture may move or shrink meanwhile.
     start: Vec2,
+    scale: f64,
     has_moved: bool,
 }
 
@@ -143,8 +145,9 @@ impl GestureHandler {
 
     fn grab(&self, event: &PointerEvent) -> Option<()> {
         browser::closest(event, "[data-gesture=drag]")?;
-        let (mark, start) = (self.mark(event)?.clone(), self.position(event)?);
-        self.drag.replace(Some(Drag { mark, start, has_moved: false }));
+        let (mark, (_, scale)) = (self.mark(event)?.clone(), self.placement()?);
+        let start = (event.client_x().into(), event.client_y().into());
+        self.drag.replace(Some(Drag { mark, start, scale, has_moved: false }));
         self.sender.send(Editing::EndUndoStep);
         let svg: Element = self.svg.cast()?;
         _ = svg.set_attribute("data-dragging", "");
@@ -155,7 +158,8 @@ impl GestureHandler {
         let mut held = self.drag.borrow_mut();
         let Some(drag) = held.as_mut() else { return scrolling::pan(&self.svg, event) };
         let to = self.position(event)?;
-        let by = (to.0 - drag.start.0, to.1 - drag.start.1);
+        let moved = |now: i32, start: f64| (f64::from(now) - start) / drag.scale;
+        let by = (moved(event.client_x(), drag.start.0), moved(event.client_y(), drag.start.1));
         drag.has_moved |= by.0.abs() + by.1.abs() > SLOP;
         let (from, gesture) =
             ((drag.mark.x, drag.mark.y), drag.mark.control.clone().filter(|_| drag.has_moved)?.action);

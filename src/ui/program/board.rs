@@ -19,7 +19,7 @@ use yew::prelude::*;
 
 /// The number of a drawing's units in one `rem`. The margin grows with the page's type, as the editor does.
 const REM: f64 = 16.0;
-const HINT: &str = "Type here, and the lanes follow. Esc leaves the editor.";
+const HINT: &str = "The picture changes as you type. Esc leaves the editor.";
 
 #[component]
 pub fn ProgramBoard(AreaProps { layout, state, document, sender, opener }: &AreaProps) -> Html {

@@ -11,8 +11,7 @@ use crate::ui::widgets::{Menu, Select, SelectOption, chooser, note, warning};
 use faultline_base::{Edit, Place};
 use yew::prelude::*;
 
-const WHERE_TO_TYPE: &str =
-    "Type in the program on the stage, and the bars follow. The Code tab has the checker’s own code.";
+const WHERE_TO_TYPE: &str = "Edit the program in the picture, and the bars beside it change as you type. The Code tab has the checker’s own code.";
 
 pub fn under_the_editor(document: &Document, sender: &Sender) -> Html {
     let is_free = document.scene().open_task().is_none();

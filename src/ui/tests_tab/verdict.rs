@@ -87,9 +87,9 @@ fn switch_convention(scene: &Scene, convention: &Draft, sender: &Sender) -> Opti
 /// Gives the verdict's class, its heading and its sentence.
 fn words_for(standing: Standing, is_python: bool) -> [&'static str; 3] {
     match standing {
-        Standing::Broken => ["verdict broken", "✕ Broken.", "This code can break a check."],
+        Standing::Broken => ["verdict broken", "✕ Broken.", "On some input, this code goes wrong."],
         Standing::OtherConvention => {
-            ["verdict", "Written for another convention.", "It fails under the one that is chosen."]
+            ["verdict", "Written for another convention.", "It fails under the convention that is chosen in Input."]
         }
         Standing::PartlyTested => {
             ["verdict", "Only partly tested.", "No input was found that breaks the tested functions."]

@@ -66,5 +66,8 @@ pub fn TestsTab(Props { document, answers, shows_result_early, sender }: &Props)
 }
 
 fn score(tests: &[TestResult]) -> String {
+    if tests.is_empty() {
+        return "None of the lab’s own tests suits this code".into();
+    }
     format!("Passes {} of {} tests", tests.iter().filter(|test| test.verdict == Verdict::Passes).count(), tests.len())
 }

@@ -115,7 +115,7 @@ impl CompiledCode {
                     sentence!(". But the code’s condition is always {}, so", monospace(rule))
                 } else {
                     let verb = if condition.spec.gives == Type::Truth { "is" } else { "gives" };
-                    sentence!(". But the code’s {} {verb} {answer}, so", monospace(rule))
+                    sentence!(". But here, {} {verb} {answer}, so", monospace(rule))
                 }
             }
             _ => ", so".into(),

@@ -19,7 +19,7 @@ pub struct About {
     pub strategies: &'static [&'static str],
     /// The lab opens on the first of these.
     pub examples: &'static [Example],
-    /// The name and the title of each of `Teaching::lessons`.
+    /// The name and the title of each lesson, in the order in which they are read.
     pub lesson_titles: &'static [(&'static str, &'static str)],
     /// Whether its `WholeLab` has a Python form.
     pub takes_python: bool,

@@ -8,15 +8,12 @@ use crate::host::Runner;
 use async_trait::async_trait;
 use faultline_base::{Draft, Error, Result, Rng};
 
-/// A lab's lessons, and what its exercises and homework are made from.
+/// What a lab's exercises and homework are made from.
 ///
 /// A hand-in is marked by setting its questions again. So once a lab is released, its recipe, its rounds and the
 /// variant that a seed gives must not change.
 #[async_trait(?Send)]
 pub trait Teaching: Sync {
-    /// Lists each lesson's name in links and its Markdown, in the order in which they are read.
-    fn lessons(&self) -> &'static [(&'static str, &'static str)];
-
     /// Without this, the home page shows the lab's first example, and leads to that and to its first lesson.
     fn home_card(&self) -> Option<HomeCard> {
         None

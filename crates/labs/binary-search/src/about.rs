@@ -46,3 +46,6 @@ pub static HELP: LabHelp = LabHelp {
     typing_help: "",
     tool: None,
 };
+
+/// Each lesson's name in links, and its Markdown.
+pub static LESSONS: &[(&str, &str)] = &[("bisect", include_str!("lessons/bisect.md"))];

@@ -51,10 +51,6 @@ impl Editor for BinarySearchLab {
 }
 
 impl Teaching for BinarySearchLab {
-    fn lessons(&self) -> &'static [(&'static str, &'static str)] {
-        &[("bisect", include_str!("lessons/bisect.md"))]
-    }
-
     fn exercise_recipe(&self) -> ExerciseRecipe {
         ExerciseRecipe { generators: GENERATORS, presets: &["bug", "failed-fix"] }
     }

@@ -13,5 +13,5 @@ mod plain;
 mod search;
 mod snapshot;
 
-pub use about::{ABOUT, HELP};
+pub use about::{ABOUT, HELP, LESSONS};
 pub use lab::{BinarySearchLab, WHOLE};

@@ -70,7 +70,15 @@ pub static HELP: LabHelp = LabHelp {
               take the right. Many libraries shift elements into the hole rather than swapping them.",
     credit: Some("FA-40811"),
     typing_help: "Type a heap as its keys, such as 1 4 2 or A D B. Under it, type one operation a line, such as \
-              insert 3, extract, delete 4, delete index 2, replace 5, build or sort. An exercise’s sentence and P R I O * work too. \
+              insert 3, extract, delete 4, delete index 2, replace 5, build or sort. You can also paste a sentence from an exercise, or write P R I O *, where each letter is inserted and each * extracts. \
               For a textbook’s heap, add order = max and base = 1.",
     tool: None,
 };
+
+/// Each lesson's name in links, and its Markdown.
+pub static LESSONS: &[(&str, &str)] = &[
+    ("priority-queue", include_str!("lessons/priority-queue.md")),
+    ("sorted-array", include_str!("lessons/sorted-array.md")),
+    ("heap", include_str!("lessons/heap.md")),
+    ("heapsort", include_str!("lessons/heapsort.md")),
+];

@@ -44,7 +44,7 @@ mod translation;
 mod typed;
 mod view;
 
-pub use about::{ABOUT, HELP};
+pub use about::{ABOUT, HELP, LESSONS};
 pub use input::{Element, EraseInput, HeapKey, Input, Operation, ScriptInput};
 pub use lab::{HeapLab, WHOLE};
 pub use order::Order;

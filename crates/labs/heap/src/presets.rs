@@ -169,7 +169,10 @@ pub const fn presets(order: Order, base: usize) -> [Preset; 10] {
             changes: &[("more", "size > 2")],
             watch: "Watch the start of the array when the sort ends.",
             explanation: &[
-                ("Why it looked right", "The last two elements are in heap order, so they seem to need nothing more."),
+                (
+                    "Why it looked right",
+                    "The two elements that are left in the heap are in order, so they seem to need nothing more.",
+                ),
                 (
                     "Why it is not",
                     "Heap order is the reverse of the order that the sort makes. So those two still have to swap.",

@@ -54,7 +54,7 @@ pub static ABOUT: About = About {
             running: Running { interpreter: INTERPRETER, switch: &RUN, test: &TEST },
             subset: (
                 "Which Rust?",
-                "That of a first course: structs, enums, generics, traits, closures, modules, tests, threads, and the library \
+                "The checker takes the Rust of a first course: structs, enums, generics, traits, closures, modules, tests, threads, and the library \
              that the Rust book uses. For unsafe, async, macros of your own or outside crates, open a dump from rustc; Help \
              says how.",
             ),
@@ -87,3 +87,12 @@ pub static HELP: LabHelp = LabHelp {
               must end before 4. Points may be a range, such as 3-5.",
     tool: Some(ToolHelp { makes: "a rustc dump", commands: DUMP_COMMANDS, file: "mir_dump/*.nll.0.mir", sample: None }),
 };
+
+/// Each lesson's name in links, and its Markdown.
+pub static LESSONS: &[(&str, &str)] = &[
+    ("ownership", include_str!("lessons/ownership.md")),
+    ("borrowing", include_str!("lessons/borrowing.md")),
+    ("named-lifetimes", include_str!("lessons/named-lifetimes.md")),
+    ("rustc-errors", include_str!("lessons/rustc-errors.md")),
+    ("regions", include_str!("lessons/regions.md")),
+];

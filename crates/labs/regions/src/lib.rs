@@ -43,7 +43,7 @@ mod typed;
 mod view;
 mod why;
 
-pub use about::{ABOUT, HELP};
+pub use about::{ABOUT, HELP, LESSONS};
 pub use input::{Input, Output, PointSets};
 pub use lab::{RegionsLab, WHOLE};
 pub use plain::RegionsAlgorithm;

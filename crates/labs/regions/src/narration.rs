@@ -110,7 +110,9 @@ fn order(run: &RegionsRecording) -> Narration {
     let groups = Sentence::listed(components.in_order().map(group), 6);
     Narration::new(
         3,
-        sentence!("No cycle is left, so each group can come after all those that it must outlive: {groups}."),
+        sentence!(
+            "No cycle is left, so each group is handled after all those that it must outlive. The order is {groups}."
+        ),
     )
 }
 

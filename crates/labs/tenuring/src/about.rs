@@ -15,7 +15,7 @@ pub static ABOUT: About = About {
     wording: Wording {
         headline: Headline {
             question: "At what age should an object count as old?",
-            subline: "Too late, and it is copied again and again. Too early, and it dies in the old generation.",
+            subline: "Promoted too late, it is copied again and again. Promoted too early, it dies in the old generation.",
         },
         shown_names: &[
             (CHECKS[RIGHT_THRESHOLD], "The threshold is correct"),
@@ -57,8 +57,8 @@ pub static HELP: LabHelp = LabHelp {
             seldom collected. That age is the tenuring threshold.",
     reality: "A program’s generational collector follows the Serial collector of HotSpot, the usual Java virtual machine, \
               but its objects have no headers. With HotSpot’s timing, a run over time follows it too. The simplified \
-              timing, like a single list of survivors, uses each threshold one collection earlier. Those two have no pointers, so they copy \
-              the youngest first, and other objects may overflow. HotSpot’s ages \
+              timing, like a single list of survivors, uses each threshold one collection earlier. A run over time and a list have no pointers, so they copy \
+              the youngest first, and other objects may overflow than in HotSpot. HotSpot’s ages \
               stop at 15, and now and then a full collection frees the old generation. Of Java’s collectors, G1 \
               resizes the survivor space at each pause; Parallel, ZGC and Shenandoah use other formulas.",
     credit: Some("FA-90626"),
@@ -75,3 +75,12 @@ pub static HELP: LabHelp = LabHelp {
         }),
     }),
 };
+
+/// Each lesson's name in links, and its Markdown.
+pub static LESSONS: &[(&str, &str)] = &[
+    ("garbage", include_str!("lessons/garbage.md")),
+    ("generations", include_str!("lessons/generations.md")),
+    ("write-barrier", include_str!("lessons/write-barrier.md")),
+    ("tenuring", include_str!("lessons/tenuring.md")),
+    ("gc-log", include_str!("lessons/gc-log.md")),
+];

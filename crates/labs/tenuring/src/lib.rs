@@ -44,7 +44,7 @@ mod view;
 mod words;
 mod workload;
 
-pub use about::{ABOUT, HELP};
+pub use about::{ABOUT, HELP, LESSONS};
 pub use input::{Allocation, CollectionInput, Input, Settings, Survivor, Timing, WorkloadInput};
 pub use lab::{TenuringLab, WHOLE};
 pub use output::{CollectionFigures, CollectionOutput, Output, WorkloadOutput};

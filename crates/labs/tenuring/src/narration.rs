@@ -111,7 +111,8 @@ impl CollectionNarrator<'_> {
         };
         let mut sentence = sentence!("{}: {dead}, and {living}.", strong(format!("Collection {}", self.index + 1)));
         if *died_old > 0 && !self.run.history.is_estimate() {
-            sentence += sentence!(" In the old generation, {} died: promoted too early.", amount(*died_old));
+            sentence +=
+                sentence!(" In the old generation, {} that were promoted too early have died.", amount(*died_old));
         }
         sentence
     }
@@ -168,7 +169,7 @@ impl CollectionNarrator<'_> {
 
     fn promote(&self, object: &Object, yes: bool) -> Narration {
         let call = conditions::promote(object, self.collection.threshold_in_use());
-        let decision = if yes { "it is promoted to the old generation" } else { "it is not promoted for its age" };
+        let decision = if yes { "it is promoted to the old generation" } else { "it is too young to be promoted yet" };
         Narration::new(self.lines.promote, self.by_age(object, call, decision)).asking(call)
     }
 
@@ -218,7 +219,10 @@ impl CollectionNarrator<'_> {
         match Totals::of(&self.run.history.collections, usize::MAX).died_old {
             _ if self.run.history.is_estimate() => " A log does not show how much of that is too early.".into(),
             0 => Sentence::default(),
-            dead => sentence!(" Of those, {} were promoted too early: they died later.", strong(figure(dead))),
+            dead => sentence!(
+                " Of those, {} were promoted too early, and lie dead in the old generation.",
+                strong(figure(dead))
+            ),
         }
     }
 

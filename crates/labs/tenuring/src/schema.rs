@@ -37,7 +37,7 @@ pub static CAPACITY: Field = Field::new(
     "capacity",
     "Survivor space size",
     "The capacity of the space that young survivors are copied to. In Java it is the young generation’s size (-Xmn), \
-     divided by SurvivorRatio + 2, so a lower SurvivorRatio makes it larger.",
+     divided by (SurvivorRatio + 2), so a lower SurvivorRatio makes it larger.",
     BYTES,
 );
 pub static RATIO: Field = Field::new(

@@ -187,7 +187,7 @@ impl Conflict<'_> {
             }
             (Destination::Call(call), _) => self.held_after(&call),
             (_, Some(holder)) if matches!(self.later, BorrowExplanation::Used { .. }) => {
-                sentence!("{holder} holds a reference into {borrowed}, and not a copy.")
+                sentence!("{holder} points at data in {borrowed}, and has no copy of its own.")
             }
             _ => Sentence::default(),
         }
@@ -397,7 +397,7 @@ impl Conflict<'_> {
         match (self.action, self.purpose) {
             (AccessKind::Move, Destination::Call(call)) => {
                 sentence!(
-                    "{} takes {name} by value, and as its owner could drop it while the reference is still in use.",
+                    "{} takes ownership of {name}, so it could drop the value while the reference is still in use.",
                     self.explainer.callee(&call)
                 )
             }
@@ -414,7 +414,10 @@ impl Conflict<'_> {
                 )
             }
             (_, Destination::Call(call)) if writes && call.is_receiver() => {
-                sentence!("{} takes `&mut self`, so it needs {name} to itself.", self.explainer.callee(&call))
+                sentence!(
+                    "{} takes `&mut self`, so no other borrow of {name} may be in use.",
+                    self.explainer.callee(&call)
+                )
             }
             (_, Destination::Called) if writes => {
                 sentence!("Calling {name} borrows it mutably, since it changes what it has captured.")

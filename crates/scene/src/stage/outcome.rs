@@ -27,6 +27,13 @@ impl Outcome {
         self.halts() || self.broken.is_some()
     }
 
+    /// Compares only what is shown. The rows' fingerprints are left aside, since those that the site's build has taken
+    /// differ from a browser's.
+    pub fn reads_like(&self, other: &Self) -> bool {
+        let shown = |row: &ResultRow| (row.label.clone(), row.text.clone());
+        self.end == other.end && self.rows.iter().map(shown).eq(other.rows.iter().map(shown))
+    }
+
     pub fn agrees_with(&self, other: &Self) -> bool {
         (&self.rows, self.end) == (&other.rows, other.end)
     }

@@ -90,9 +90,15 @@ impl Lesson {
     }
 
     fn built_in(name: &str) -> Result<Self> {
-        let built_in = LabId::all().flat_map(|lab| lab.whole().teaching.lessons().iter().copied());
-        let (names, texts): (Vec<&str>, Vec<&str>) = built_in.unzip();
-        let mut lesson = Self::read(texts[choose(&name.into(), &names, "lesson")?])?;
+        let titles = LabId::all().flat_map(|lab| lab.about().lesson_titles);
+        choose(&name.into(), &titles.map(|(name, _)| *name).collect::<Vec<_>>(), "lesson")?;
+        // A browser fetches what the site's build has made of these texts, so its worker is built without them.
+        let text = match cfg!(target_arch = "wasm32") {
+            true => None,
+            false => LabId::all().flat_map(LabId::lessons).find(|(own, _)| *own == name),
+        };
+        let (_, markdown) = text.ok_or_else(|| Error::invalid("its text is missing"))?;
+        let mut lesson = Self::read(markdown)?;
         for (page, &former) in lesson.pages.iter_mut().zip(former_scenes::of(name)) {
             page.former_scene = Some(former).filter(|former| *former != former_scenes::fingerprint(&page.scene));
         }
@@ -194,7 +200,7 @@ async fn outcome_to_reach(start: &Scene, solved: &Scene, runner: &Runner) -> Res
     let outcome = Outcome::of(&*run);
     // The page's own scene may be one that does not run, which the reader is to mend.
     match unless_the_host_failed(start.run(&start.code, runner).await)? {
-        Ok(run) if Outcome::of(&*run).agrees_with(&outcome) => Err(nothing_to_do()),
+        Ok(run) if Outcome::of(&*run).reads_like(&outcome) => Err(nothing_to_do()),
         _ => Ok(Some(outcome)),
     }
 }

@@ -37,7 +37,11 @@ pub async fn open(bytes: &[u8], files: &[FileInfo], options: &ReadOptions, runne
 
 pub async fn open_sample(lab: LabId, runner: &Runner) -> Result<Opened> {
     let viewer = lab.whole().lab.log_viewer().ok_or_else(|| Error::invalid("this lab has no sample log"))?;
-    open(viewer.sample().as_bytes(), &[], &ReadOptions::default(), runner).await
+    let mut opened = open(viewer.sample().as_bytes(), &[], &ReadOptions::default(), runner).await?;
+    if let Opened::Scenes(reading) = &mut opened {
+        reading.summary = format!("This is a sample. To see your own log, drop it on this page. {}", reading.summary);
+    }
+    Ok(opened)
 }
 
 async fn open_several(mut bytes: &[u8], files: &[FileInfo], options: &ReadOptions, runner: &Runner) -> Result<Reading> {

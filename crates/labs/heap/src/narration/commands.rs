@@ -105,7 +105,7 @@ pub fn turn(narrator: &HeapNarrator, index: u32) -> Narration {
     let below = match children.len() {
         0 => "It is a leaf.",
         _ if !children.clone().all(|child| narrator.snapshot.is_known_heap(child)) => "It may have to sift down.",
-        1 => "Its child is a heap already, so only this element can be out of order.",
+        1 => "The subtree under it is a heap already, so only this element can be out of order.",
         _ => "Both subtrees under it are heaps already, so only this element can be out of order.",
     };
     narrator.say(ListingLine::BuildSifts, sentence!("Next is {who}, at index {shown_index}. {below}"))
@@ -127,7 +127,7 @@ pub fn sorted(narrator: &HeapNarrator, left: u32) -> Narration {
     let call = conditions::more(left as usize);
     let fact = match left {
         0 => "The heap is empty".into(),
-        1 => sentence!("Only {} is left in the heap", narrator.who(0)),
+        1 => sentence!("The heap has only one element left, {}", narrator.who(0)),
         _ => sentence!("The heap still has {}", count(left, "element")),
     };
     narrator

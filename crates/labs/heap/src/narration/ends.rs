@@ -91,7 +91,7 @@ fn success(narrator: &HeapNarrator) -> Sentence {
         }
         [] => sentence!("There is no operation to run yet. This is {heap}."),
         [.., Command::Sort] => sentence!(
-            "Done, after {cost}. The array is sorted, {} key first, since a {} gives up its {} keys first.",
+            "Done, after {cost}. The array is sorted, {} key first, since each round moved the {}’s {} key behind the others.",
             order.other().superlative(),
             order.heap_name(),
             order.superlative()

@@ -114,7 +114,7 @@ pub fn at_leaf(narrator: &HeapNarrator, index: u32) -> Narration {
 pub fn deeper(narrator: &HeapNarrator, index: u32, swaps: u32, goes_on: bool) -> Narration {
     let size = narrator.snapshot.size();
     let call = conditions::deeper(narrator.convention, index as usize, size, swaps);
-    let fact = if 2 * index as usize + 1 < size { "has a child here too" } else { "has no children" };
+    let fact = if 2 * index as usize + 1 < size { "has a child at its new index" } else { "has no children" };
     let decision = if goes_on { "goes on" } else { "stops" };
     let sentence =
         sentence!("{} {fact}{} it {decision} sifting down.", narrator.who(index), narrator.run.code.connective(call));

@@ -15,6 +15,7 @@ pub struct ElementMarker<'a> {
     pub snapshot: &'a Snapshot<'a>,
     pub shows_ids: bool,
     pub is_editing: bool,
+    /// Whether an element answers the pointer with its menu and its relatives. A lesson may need the pointer for itself.
     pub has_menus: bool,
 }
 
@@ -45,7 +46,7 @@ impl ElementMarker<'_> {
         let place = index
             .map_or("out of the heap".into(), |index| format!("at index {}", instance.convention.shown_index(index)));
         mark.stands_for(instance.name(node.id).token(), format!("{label}, {place}")).named(&instance.key(node));
-        if let Some(index) = index.filter(|index| *index < self.snapshot.extent()) {
+        if let Some(index) = index.filter(|index| *index < self.snapshot.extent() && self.has_menus) {
             self.add_relatives(mark, index);
         }
         if self.snapshot.list.is_some() && !instance.nodes().any(|given| given.id == node.id) {

@@ -1,4 +1,4 @@
-//! The heap's lessons, exercises and homework questions.
+//! The heap's exercises and homework questions.
 
 mod results;
 mod swapping;
@@ -21,15 +21,6 @@ use faultline_core::lab::{ExerciseRecipe, HomeCard, OwnMaterial, Teaching, Tool}
 
 #[async_trait(?Send)]
 impl Teaching for HeapLab {
-    fn lessons(&self) -> &'static [(&'static str, &'static str)] {
-        &[
-            ("priority-queue", include_str!("../lessons/priority-queue.md")),
-            ("sorted-array", include_str!("../lessons/sorted-array.md")),
-            ("heap", include_str!("../lessons/heap.md")),
-            ("heapsort", include_str!("../lessons/heapsort.md")),
-        ]
-    }
-
     fn home_card(&self) -> Option<HomeCard> {
         Some(HomeCard {
             question: "After a delete, is the repair up or down?",

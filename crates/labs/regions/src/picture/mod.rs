@@ -34,7 +34,7 @@ const LEGEND: &[LegendEntry] = &[
         "must end before",
         "A point that the lifetime must not contain, such as where the borrowed value is dropped.",
     ),
-    legend(Tone::BROKEN, "conflict", "A point that the lifetime contains, though it must end before it."),
+    legend(Tone::BROKEN, "conflict", "The lifetime must end before this point, and yet contains it."),
 ];
 const HEADING: f64 = 26.0;
 /// The height of a graph with one row of lifetimes.
@@ -51,7 +51,8 @@ pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     drawing.is_partial = !plan.is_whole;
     drawing.description = describe(&picture, &plan.lifetimes());
     drawing.editing_help =
-        "Drag a lifetime to move it. Drag or press its →, then the lifetime that outlives it.".into();
+        "Drag a lifetime to move it. To add a constraint, press its →, and then the lifetime that must outlive it."
+            .into();
     drawing
 }
 

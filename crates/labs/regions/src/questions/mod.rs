@@ -1,4 +1,4 @@
-//! The lessons, exercises and homework questions of this lab.
+//! The exercises and homework questions of this lab.
 
 mod lines;
 mod points;
@@ -25,16 +25,6 @@ const MENDED_ELSEWHERE: [&str; 8] = ["E0382", "E0384", "E0499", "E0502", "E0503"
 
 #[async_trait(?Send)]
 impl Teaching for RegionsLab {
-    fn lessons(&self) -> &'static [(&'static str, &'static str)] {
-        &[
-            ("ownership", include_str!("../lessons/ownership.md")),
-            ("borrowing", include_str!("../lessons/borrowing.md")),
-            ("named-lifetimes", include_str!("../lessons/named-lifetimes.md")),
-            ("rustc-errors", include_str!("../lessons/rustc-errors.md")),
-            ("regions", include_str!("../lessons/regions.md")),
-        ]
-    }
-
     fn home_card(&self) -> Option<HomeCard> {
         Some(HomeCard {
             question: "How long must this borrow last?",

@@ -1,4 +1,4 @@
-//! The collector's lessons, exercises and homework questions.
+//! The collector's exercises and homework questions.
 
 mod board;
 mod costs;
@@ -20,16 +20,6 @@ use faultline_core::lab::{ExerciseRecipe, HomeCard, OwnMaterial, Teaching, Tool}
 
 #[async_trait(?Send)]
 impl Teaching for TenuringLab {
-    fn lessons(&self) -> &'static [(&'static str, &'static str)] {
-        &[
-            ("garbage", include_str!("../lessons/garbage.md")),
-            ("generations", include_str!("../lessons/generations.md")),
-            ("write-barrier", include_str!("../lessons/write-barrier.md")),
-            ("tenuring", include_str!("../lessons/tenuring.md")),
-            ("gc-log", include_str!("../lessons/gc-log.md")),
-        ]
-    }
-
     fn home_card(&self) -> Option<HomeCard> {
         Some(HomeCard {
             question: "Which objects survive, and when are they old?",

@@ -241,7 +241,7 @@ impl<'a> Moment<'a> {
     /// Names a slot in a sentence, as in "`list`" or "Node 2's `next`".
     pub fn named_slot(&self, slot: Slot) -> Sentence {
         let name = monospace(clipped(&self.slot_name(slot), 20));
-        slot.holder.map_or_else(|| name.clone(), |holder| sentence!("{}’s {name}", self.named(holder)))
+        slot.holder.map_or_else(|| name.clone(), |holder| sentence!("{}’s field {name}", self.named(holder)))
     }
 
     pub fn space_name(&self, space: Space) -> String {

@@ -192,7 +192,7 @@ fn without_the_barrier_an_object_that_only_an_old_one_points_at_is_freed() {
     let script = "a = new Node; full gc; a.next = new Node; gc";
     let output = LAB.solve(&json!({"input": input(script), "rules": "no-barrier"})).unwrap();
     assert_eq!(output["collections"][1]["freed"], json!([2]));
-    assert_eq!(harm(script, "no-barrier").1[1], "Node 1’s next points at the emptied memory where Node 2 lay");
+    assert_eq!(harm(script, "no-barrier").1[1], "Node 1’s field next points at the emptied memory where Node 2 lay");
 }
 
 #[test]

@@ -13,6 +13,7 @@ pub const REACH: f64 = 10.0;
 /// In a narrower margin, a function that has errors shows only their lanes.
 pub const NARROW: f64 = 200.0;
 const LONGEST_TERSE_NAME: usize = 12;
+const FEW_LANES: usize = 3;
 const GAP: f64 = 4.0;
 /// The room for the line or the arrow that leads to a name.
 const LINK: f64 = 12.0;
@@ -88,7 +89,8 @@ impl LaneLayout {
         };
         for (group, (first, last)) in groups(lanes, &lines_of) {
             let rows = first as usize..=last as usize;
-            let has_an_error = group.iter().any(|&lane| weights[lane as usize] <= Weight::OtherError);
+            let has_an_error =
+                !faults.is_empty() && group.iter().any(|&lane| weights[lane as usize] <= Weight::OtherError);
             let attempts: &[Weight] = match (has_an_error, room < NARROW) {
                 (true, true) => &[Weight::OtherError, Weight::FirstError],
                 (true, false) => &[Weight::Plain, Weight::Eventful, Weight::OtherError, Weight::FirstError],
@@ -157,6 +159,13 @@ fn weights(lanes: &Lanes, faults: &[DrawnFault]) -> Vec<Weight> {
     for (index, fault) in faults.iter().enumerate() {
         let weight = if index == 0 { Weight::FirstError } else { Weight::OtherError };
         [fault.accessed, fault.borrow].into_iter().for_each(|lane| raise(lane, weight));
+    }
+    // Without an error, a few borrows and moves are all that there is to see, so the editor makes room for them.
+    if faults.is_empty() && weights.iter().filter(|weight| **weight == Weight::Eventful).count() <= FEW_LANES {
+        weights
+            .iter_mut()
+            .filter(|weight| **weight == Weight::Eventful)
+            .for_each(|weight| *weight = Weight::FirstError);
     }
     weights
 }

@@ -22,7 +22,7 @@ pub fn step(moment: &Moment, collection: &CollectionRecord, event: Event) -> Tol
         Event::Threshold(event) => return threshold(moment, collection, event),
         Event::Mark { slot, block } => {
             sentence!(
-                "{} points at {}, so that is in use, and is marked.",
+                "{} points at {}. That object is in use, so the collector marks it.",
                 moment.named_slot(slot),
                 moment.named(block)
             )

@@ -76,7 +76,7 @@ pub fn draw(moment: &Moment, view: &View, viewport: Viewport) -> Drawing {
 }
 
 /// Gives less room to a program that makes only a few objects. The page fills its panel with the picture, so that makes
-/// everything larger.
+/// everything larger, and puts it in the middle.
 fn enlarged(moment: &Moment, viewport: Viewport) -> Viewport {
     let (least_width, least_height) = match moment.collector() {
         Collector::MarkSweep | Collector::Counting => (540.0, 220.0),
@@ -86,7 +86,7 @@ fn enlarged(moment: &Moment, viewport: Viewport) -> Viewport {
     if moment.run.objects.all.len() > FEW_OBJECTS || viewport.editing || factor < 1.2 {
         return viewport;
     }
-    Viewport { width: (viewport.width / factor).ceil(), height: (viewport.height / factor).floor(), ..viewport }
+    Viewport { width: (viewport.width / factor).ceil(), height: least_height, ..viewport }
 }
 
 fn memory(moment: &Moment, view: &View, viewport: Viewport, extent: Extent) -> Drawing {

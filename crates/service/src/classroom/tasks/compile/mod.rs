@@ -40,7 +40,9 @@ impl TaskDefinition for MakeItCompile {
     }
 
     fn goals(&self, _start: &Scene, terms: &Terms) -> Vec<String> {
-        Vec::from_iter(terms.forbids_clone.then(|| "Add no clone, and nothing like it.".into()))
+        Vec::from_iter(
+            terms.forbids_clone.then(|| "Do not add a call that copies a value, such as clone or to_vec.".into()),
+        )
     }
 
     async fn grade(&self, submission: &Submission<'_>, grader: &mut Grader) -> Result<Grade> {
@@ -97,7 +99,7 @@ pub async fn doubt_about_callers(
 ) -> Result<Option<String>> {
     let cause = unless_the_host_failed(compile_with_callers(start, terms, runner).await)?.err();
     Ok(cause.map(|cause| {
-        format!("Under the given program, the callers have an error ({cause}). Try that a right answer suits them.")
+        format!("Under the given program, the callers have an error ({cause}). Check that they compile with a correct answer.")
     }))
 }
 
