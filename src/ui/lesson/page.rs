@@ -7,6 +7,7 @@ use crate::ui::prose::ProseView;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu, nothing};
+use faultline_service::classroom::markdown::Prose;
 use std::sync::Arc;
 use yew::prelude::*;
 
@@ -21,6 +22,10 @@ pub fn LessonPageView(Props { state, sender }: &Props) -> Html {
     let open =
         state.document().and_then(|document| Some((document, state.jobs.answers.lesson(document.scene())?.ok()?)));
     let answers = open.map(|(document, lesson)| lesson.pages[lesson.index_of(document.scene())].answers());
+    let is_right =
+        |answers: &[&Prose], number: &usize| matches!(answers.get(*number), Some(Prose::Answer { is_right: true, .. }));
+    // Once the right answer is known, the picture no longer asks to be pressed.
+    let answers = answers.filter(|answers| !state.player.opened.iter().any(|number| is_right(answers, number)));
     use_answers_in_the_picture(answers.unwrap_or_default(), sender.only());
     let Some((document, lesson)) = open else { return nothing() };
     let (scene, narrator) = (document.scene(), Narrator::of(lesson, document));

@@ -113,6 +113,11 @@ impl Field {
         Self { key, label, help, shape, optional: false, other_spelling: None }
     }
 
+    /// Makes an option of a view. No text field edits such an option, so it needs no help.
+    pub const fn option(key: &'static str, label: &'static str, shape: FieldShape) -> Self {
+        Self::new(key, label, "", shape)
+    }
+
     pub const fn optional(self) -> Self {
         Self { optional: true, ..self }
     }

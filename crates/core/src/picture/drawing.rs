@@ -11,8 +11,7 @@ use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 /// The option of a view that names what a large picture should show.
-pub static FIND: Field =
-    Field::new("find", "Find", "The item that a large picture shows.", FieldShape::Single(Kind::Name));
+pub static FIND: Field = Field::option("find", "Find", FieldShape::Single(Kind::Name));
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Viewport {

@@ -4,11 +4,11 @@ use crate::draft::{Field, FieldShape, Kind};
 use faultline_base::ViewOptions;
 use serde::{Deserialize, Serialize};
 
-pub static HIDE: Field =
-    Field::new("hide", "Hide", "The parts of the picture that are left out.", FieldShape::Single(Kind::Text));
+/// The option that names the parts of the picture that are left out.
+pub static HIDE: Field = Field::option("hide", "Hide", FieldShape::Single(Kind::Text));
 
-pub static HAND: Field =
-    Field::new("hand", "By hand", "What the reader can move in the picture.", FieldShape::Single(Kind::Text));
+/// The option that says what the reader can move in the picture. Each lab gives it a meaning of its own.
+pub static HAND: Field = Field::option("hand", "By hand", FieldShape::Single(Kind::Text));
 
 bitflags::bitflags! {
     /// The parts that a picture can be drawn without. A lab ignores those that it does not have.

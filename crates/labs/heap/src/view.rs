@@ -5,15 +5,10 @@ use faultline_core::draft::{Field, FieldShape, Kind};
 use faultline_core::picture::{FIND, HAND, HIDE};
 use serde::{Deserialize, Serialize};
 
-pub static SHOW: Field = Field::new(
-    "show",
-    "Show",
-    "ways: which way a delete at each index would sift; ids: each element’s id and index; comparisons or swaps: a \
-     chart of what a build and n inserts cost; table: the trace table",
-    FieldShape::Single(Kind::Text),
-);
-pub static TOP: Field =
-    Field::new("top", "Top", "The index at the top of a large tree.", FieldShape::Single(Kind::Number));
+/// Names one `Overlay`.
+pub static SHOW: Field = Field::option("show", "Show", FieldShape::Single(Kind::Text));
+/// The index at the top of a large tree.
+pub static TOP: Field = Field::option("top", "Top", FieldShape::Single(Kind::Number));
 
 pub static VIEW_OPTIONS: [&Field; 5] = [&SHOW, &TOP, &FIND, &HIDE, &HAND];
 

@@ -6,10 +6,10 @@ use faultline_rust::errors::{Diagnostic, LineNote, rule};
 use faultline_rust::source::{SourcePosition, Span};
 use serde::Deserialize;
 
-pub static ERRORS: Field = Field::new(
+/// The errors in a dump: the borrow’s lifetime and the point of the conflict, the words, and three lines to mark.
+pub static ERRORS: Field = Field::option(
     "errors",
     "Errors",
-    "The errors in a dump: the borrow’s lifetime and the point of the conflict, the words, and three lines to mark.",
     FieldShape::Rows(Rows::new(
         "error",
         &[

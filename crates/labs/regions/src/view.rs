@@ -13,95 +13,83 @@ pub static VIEW_OPTIONS: [&Field; 17] = [
     &LEXICAL, &ERRORS, &HIDE, &HAND,
 ];
 
-pub static BORROWS: Field = Field::new(
-    "borrows",
-    "Borrows",
-    "1: a program is shown with its owners and borrows, and has no steps",
-    FieldShape::Single(Kind::Number),
-);
+/// If this is 1, a program is shown with its owners and borrows, and has no steps.
+pub static BORROWS: Field = Field::option("borrows", "Borrows", FieldShape::Single(Kind::Number));
 
-pub static RUN: Field =
-    Field::new("run", "Run it", "1: a program is run, and its memory is drawn", FieldShape::Single(Kind::Number));
+/// If this is 1, a program is run, and its memory is drawn.
+pub static RUN: Field = Field::option("run", "Run it", FieldShape::Single(Kind::Number));
 
-pub static TEST: Field =
-    Field::new("test", "Test", "The test that is run in place of main.", FieldShape::Single(Kind::Text));
+/// The test that is run in place of main.
+pub static TEST: Field = Field::option("test", "Test", FieldShape::Single(Kind::Text));
 
-pub static LEXICAL: Field = Field::new(
-    "lexical",
-    "Before 2018",
-    "1: a program’s borrows are also shown as long as their blocks",
-    FieldShape::Single(Kind::Number),
-);
+/// If this is 1, a program’s borrows are also shown as long as their blocks.
+pub static LEXICAL: Field = Field::option("lexical", "Before 2018", FieldShape::Single(Kind::Number));
 
-pub static WHY: Field = Field::new(
+/// The chosen lifetime, and the point that is explained.
+pub static WHY: Field = Field::option(
     "why",
     "Why",
-    "The chosen lifetime, and the point that is explained.",
     FieldShape::Rows(Rows {
         required: 1,
         ..Rows::new("choice", &[column("region", Kind::Text), column("point", Kind::Name)])
     }),
 );
 
-pub static POSITIONS: Field = Field::new(
+/// Where lifetimes were moved to, in thousandths of the graph’s width and height.
+pub static POSITIONS: Field = Field::option(
     "positions",
     "Positions",
-    "Where lifetimes were moved to, in thousandths of the graph’s width and height.",
     FieldShape::Rows(Rows {
         item_cells: 1,
         ..Rows::new("position", &[column("region", Kind::Text), column("x", Kind::Number), column("y", Kind::Number)])
     }),
 );
 
-pub static SHOW: Field =
-    Field::new("show", "Show", "all: nothing of a dump is folded away", FieldShape::Single(Kind::Text));
+/// If this is `all`, nothing of a dump is folded away.
+pub static SHOW: Field = Field::option("show", "Show", FieldShape::Single(Kind::Text));
 
-pub static BRUSH: Field =
-    Field::new("brush", "Brush", "The kind of point that the grid toggles.", FieldShape::Single(Kind::Text));
+/// The kind of point that the grid toggles.
+pub static BRUSH: Field = Field::option("brush", "Brush", FieldShape::Single(Kind::Text));
 
-pub static SOURCE: Field = Field::new(
+/// Lines of the program, each with the point that it stands for.
+pub static SOURCE: Field = Field::option(
     "source",
     "Source",
-    "Lines of the program, each with the point that it stands for.",
     FieldShape::Rows(Rows {
         required: 1,
         ..Rows::new("line", &[column("text", Kind::Text), column("point", Kind::Name)])
     }),
 );
 
-pub static LISTING: Field = Field::new(
+/// The lines of the MIR. A statement has its point, and its line in the source if the dump gives one.
+pub static LISTING: Field = Field::option(
     "listing",
     "MIR",
-    "The lines of the MIR. A statement has its point, and its line in the source if the dump gives one.",
     FieldShape::Rows(Rows {
         required: 1,
         ..Rows::new("line", &[column("text", Kind::Text), column("point", Kind::Name), column("line", Kind::Number)])
     }),
 );
 
-pub static LABELS: Field = Field::new(
+/// The variables or the borrow that a lifetime belongs to.
+pub static LABELS: Field = Field::option(
     "labels",
     "Labels",
-    "The variables or the borrow that a lifetime belongs to.",
     FieldShape::Rows(Rows::new("label", &[column("region", Kind::Text), column("label", Kind::Text)])),
 );
 
-pub static SPANS: Field = Field::new(
+/// The place in the source that a constraint comes from.
+pub static SPANS: Field = Field::option(
     "spans",
     "Spans",
-    "The place in the source that a constraint comes from.",
     FieldShape::Rows(Rows::new(
         "span",
         &[column("left", Kind::Text), column("right", Kind::Text), column("position", Kind::Text)],
     )),
 );
 
-pub static IMPLIED: Field = Field::new(
-    "implied",
-    "Implied",
-    "The lifetime that is 'static. Its constraints without a span are those that rustc assumes and does not print.",
-    FieldShape::Single(Kind::Text),
-);
+/// The lifetime that is 'static. Its constraints without a span are those that rustc assumes and does not print.
+pub static IMPLIED: Field = Field::option("implied", "Implied", FieldShape::Single(Kind::Text));
 
 /// The view's options, as the picture reads them. Each field is explained by the static of its name above.
 #[derive(Default, Deserialize)]

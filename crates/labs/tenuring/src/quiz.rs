@@ -40,7 +40,7 @@ pub fn quiz(run: &TenuringRecording, step: usize) -> Option<Quiz> {
             let stays = run.history.instance.ids[collection.survivors[survivor as usize].row as usize].token();
             Some(Quiz::either(
                 format!(
-                    "{} has age {}. Is it promoted for its age?",
+                    "{} has age {}. Is it old enough to be promoted?",
                     who(survivor),
                     collection.survivors[survivor as usize].age
                 ),

@@ -7,8 +7,8 @@ use faultline_core::draft::{Field, FieldShape, Kind};
 use faultline_core::picture::{FIND, HAND, HIDE};
 use serde::{Deserialize, Serialize};
 
-pub static SHOW: Field =
-    Field::new("show", "Show", "collection, ages, time, capacity, ratio or maximum", FieldShape::Single(Kind::Text));
+/// Names one `ChartKind`.
+pub static SHOW: Field = Field::option("show", "Show", FieldShape::Single(Kind::Text));
 
 pub static BESIDE: Field = Field::new(
     "beside",

@@ -15,7 +15,7 @@ use super::view::{ChartKind, SHOW, View};
 use ages::ChartArea;
 use faultline_base::Value;
 use faultline_base::words::{listed, listed_of};
-use faultline_core::picture::{Drawing, LegendEntry, Tone, Viewport, legend};
+use faultline_core::picture::{Drawing, LegendEntry, Parts, Tone, Viewport, legend};
 use marks::{is_detailed, tip};
 use spaces::SpaceSizes;
 
@@ -61,6 +61,7 @@ pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     match TunedSetting::shown_by(shown) {
         Some(tuned_setting) => tuning::draw(&mut drawing, snapshot, viewport, tuned_setting),
         None if shown == ChartKind::Time => over_time::draw(&mut drawing, snapshot, viewport),
+        None if !viewport.shows(Parts::AGES) => memory_alone(&mut drawing, snapshot, viewport),
         None if view.show == Some(ChartKind::Ages) || is_about_ages(snapshot, view, viewport) => {
             memory_and_ages(&mut drawing, snapshot, view, viewport)
         }
