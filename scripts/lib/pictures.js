@@ -17,8 +17,8 @@ const PICTURES = {
   heap: ["heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&vs=correct&step=7&v=2", "no longer a heap"],
   lesson: [
     "tenuring?lesson=garbage&stop=3&v=2",
-    "is now null",
-    (page) => page.getByRole("button", { name: "Cut last" }).click(),
+    null,
+    (page) => page.getByRole("button", { name: "Cut list.next", exact: true }).press("Enter"),
   ],
   tenuring: [
     "tenuring",
@@ -44,7 +44,7 @@ const PICTURES = {
 for (const [name, [address, sentence, act]] of Object.entries(PICTURES)) {
   await page.goto(`${site.url}#/${address}`);
   await act?.(page);
-  await page.getByRole("status").getByText(sentence).waitFor();
+  await (sentence ? page.getByRole("status").getByText(sentence) : page.locator(".solution.holds")).waitFor();
   await page.evaluate(() => document.fonts.ready);
   await page.screenshot({ path: `docs/pictures/${name}.png` });
 }

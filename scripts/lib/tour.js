@@ -39,6 +39,6 @@ export async function recordTour(browser, address, file) {
     while ((await sentence.textContent()) === before) await page.clock.runFor(500);
     for (const moment of GLIDE) await photograph(moment, 6);
   }
-  execFileSync("convert", [...frames, "-layers", "Optimize", file]);
+  execFileSync("magick", [...frames, "-layers", "Optimize", file]);
   rmSync(folder, { recursive: true });
 }

@@ -41,6 +41,7 @@ test("pasted cells keep the present parameters and say so, and Undo brings back 
   await paste(page.locator("body"), "3 1 5");
   await expect(lab.alert).toContainText("not a heap");
   await lab.button("Undo").click();
+  await lab.button("All settings").click();
   await expect(lab.field("Survivor space size")).toHaveValue("640");
 });
 

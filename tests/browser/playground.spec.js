@@ -144,6 +144,7 @@ test("a damaged link leaves the work alone, and Back leaves the example rather t
   await expect(lab.alert).toContainText("cut short");
   await expect(page).toHaveURL(/capacity=123/);
   await page.reload();
+  await lab.button("All settings").click();
   await expect(lab.field("Survivor space size")).toHaveValue("123");
 });
 

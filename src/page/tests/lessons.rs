@@ -1,12 +1,15 @@
 //! The built-in lessons keep their promises: what they name is in the picture, and what they ask for can be done there.
 
-use super::support::{draw_in_worker, open_file, opened, settle};
+use super::support::{
+    VIEWPORTS, assert_keys_are_distinct, draw_in_worker, examples, frame_of, open_file, opened, settle, stage_of,
+};
 use crate::page::action::{Change, DisplayAction, Move, Navigation, PlayerAction};
 use crate::page::narrator::{Narrator, for_the_lab};
 use crate::page::state::State;
-use faultline_base::Edit;
-use faultline_core::picture::{Drawing, Gesture};
-use faultline_scene::{LabId, link};
+use faultline_base::{Edit, Rng};
+use faultline_core::picture::{Drawing, Gesture, HAND, HIDE, Parts, Viewport};
+use faultline_scene::stage::FrameOptions;
+use faultline_scene::{LabId, Perspective, link};
 use faultline_service::classroom::course::lessons_of;
 use faultline_service::classroom::lesson::{Lesson, LessonPage};
 use faultline_service::classroom::lesson_controls::LessonControl;
@@ -199,4 +202,26 @@ fn a_released_link_to_a_page_opens_that_page_as_it_is_today() {
 fn a_released_link_to_a_page_keeps_what_its_reader_had_changed() {
     let state = reading("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:99&erase=1&lesson=heap&stop=4&v=1");
     assert!(link::write(state.scene().unwrap()).contains("g:99"));
+}
+
+#[test]
+fn any_scene_can_be_drawn_with_anything_hidden_and_anything_in_hand() {
+    let (hands, mut rng) = (["0", "2", "3 1 0 1", "0 99 4", "4294967295", "cut", "1 1 1", "-1", " "], Rng::new(1));
+    for mut scene in examples().map(|scene| scene.seen_as(Perspective::Borrows)) {
+        let Ok(stage) = stage_of(&scene) else { continue };
+        for hand in hands {
+            let hidden = Parts::all().iter_names().filter(|_| rng.one_in(2)).map(|(name, _)| name.to_lowercase());
+            scene.view.set(HIDE.key, hidden.collect::<Vec<_>>().join(" ").as_str().into());
+            scene.view.set(HAND.key, hand.into());
+            scene.step = rng.below(stage.last() + 1);
+            let viewport = Viewport { is_beside_the_program: true, ..VIEWPORTS[rng.below(VIEWPORTS.len())] };
+            let drawing = frame_of(&stage, &scene, FrameOptions::of(viewport)).own_side().drawing.clone();
+            assert_keys_are_distinct(&drawing);
+            assert!(
+                drawing.marks.iter().all(|mark| mark.x.is_finite() && mark.y.is_finite()),
+                "{}",
+                link::write(&scene)
+            );
+        }
+    }
 }

@@ -87,24 +87,19 @@ impl<'a> Editor<'a> {
         mark.control(format!("Point {path} at an object"), Gesture::Point { ends: ends.collect() });
     }
 
-    /// Lets a slot's arrow be pressed to cut it, and returns the arrow's mark.
-    fn make_cuttable<'d>(&self, drawing: &'d mut Drawing, slot: Slot, path: &str) -> Option<&'d mut Mark> {
-        let key = key_of(slot) + "0";
-        let arrow = drawing.marks.iter_mut().find(|mark| mark.key == key)?;
-        let Shape::Path { data, .. } = arrow.shapes.first().cloned()? else { return None };
-        Some(arrow.path(data, Style::REACH).press(format!("Cut {path}"), self.adding(format!("{path} = null"))))
+    /// Offers only to cut pointers, as a lesson does. Each gets a cross at its start, which lies on top of all the arrows.
+    pub fn offer_cuts(&self, drawing: &mut Drawing, layout: &MemoryLayout) {
+        let pointers = layout.slots().filter(|(slot, ..)| self.moment.read(*slot).is_some());
+        for (slot, path, (x, y)) in pointers.filter_map(|(slot, _, dot)| Some((slot, self.path_of(slot)?, dot))) {
+            let cross = drawing.mark(&format!("cut-{}", key_of(slot)), 0, (x + 4.0, y), Tone::BUTTON);
+            cross.rect((-20.0, -14.0), (40.0, 28.0), Style::HIT).circle(9.0, Style::BOX);
+            cross.line((-4.0, -4.0), (4.0, 4.0), Style::WIRE).line((-4.0, 4.0), (4.0, -4.0), Style::WIRE);
+            self.make_it_cut(cross, &path);
+        }
     }
 
-    /// Offers only to cut pointers, as a lesson does. Each arrow gets a cross at its start, to show that it can be pressed.
-    pub fn offer_cuts(&self, drawing: &mut Drawing, layout: &MemoryLayout) {
-        for (slot, path, (x, y)) in layout.slots().filter_map(|(slot, _, dot)| Some((slot, self.path_of(slot)?, dot))) {
-            if let Some(arrow) = self.make_cuttable(drawing, slot, &path) {
-                arrow.rect((x - 20.0, y - 14.0), (40.0, 28.0), Style::HIT);
-                let cross = drawing.mark(&format!("cut-{}", key_of(slot)), 0, (x + 4.0, y), Tone::BUTTON.inert());
-                cross.circle(9.0, Style::BOX);
-                cross.line((-4.0, -4.0), (4.0, 4.0), Style::WIRE).line((-4.0, 4.0), (4.0, -4.0), Style::WIRE);
-            }
-        }
+    fn make_it_cut(&self, mark: &mut Mark, path: &str) {
+        mark.press(format!("Cut {path}"), self.adding(format!("{path} = null")));
     }
 
     pub fn draw(&self, drawing: &mut Drawing, layout: &MemoryLayout) {
@@ -121,7 +116,12 @@ impl<'a> Editor<'a> {
             }
         }
         for (slot, path, dot) in layout.slots().filter_map(|(slot, _, dot)| Some((slot, self.path_of(slot)?, dot))) {
-            self.make_cuttable(drawing, slot, &path);
+            let arrow_key = key_of(slot) + "0";
+            if let Some(arrow) = drawing.marks.iter_mut().find(|mark| mark.key == arrow_key)
+                && let Some(Shape::Path { data, .. }) = arrow.shapes.first().cloned()
+            {
+                self.make_it_cut(arrow.path(data, Style::REACH), &path);
+            }
             self.add_dot(drawing, &key_of(slot), dot, &path);
         }
         for placed in &layout.blocks {
