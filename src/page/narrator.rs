@@ -10,7 +10,7 @@ use faultline_service::classroom::lesson_controls::LessonControl;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Narrator {
-    /// Whether the reader has stepped on from where the page began.
+    /// Whether the reader has stepped on from where the page began, so that its text can make room.
     pub has_moved_on: bool,
     pub tells_the_step: bool,
     pub shows_the_code: bool,
@@ -38,7 +38,9 @@ impl Narrator {
             Some(_) => (step, step),
             None => (page.scene.step.min(end), lesson.last_step(index)),
         };
-        let has_moved_on = step != first && frame.is_some();
+        let is_elsewhere = step != first && frame.is_some();
+        // Someone who is trying inputs of their own still needs the text that told them to.
+        let has_moved_on = step > first && (is_solved || !is_edited);
         let has_the_whole_run = solution.is_none() && (is_edited || lists(LessonControl::Sentence));
         let (first, last) = match frame.filter(|_| has_the_whole_run || lists(LessonControl::CodeTab)) {
             Some(frame) => (frame.first, frame.last),
@@ -46,7 +48,7 @@ impl Narrator {
         };
         // While the scene does not run, the last good sentence would contradict the error.
         let tells_the_step = document.runs.problem.is_none()
-            && (has_moved_on || (is_edited && !is_solved) || lists(LessonControl::Sentence));
+            && (is_elsewhere || (is_edited && !is_solved) || lists(LessonControl::Sentence));
         let asks_for_code = lists(LessonControl::Sentence) || lists(LessonControl::CodeTab);
         Self {
             has_moved_on,

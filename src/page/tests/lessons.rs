@@ -157,6 +157,15 @@ fn a_lesson_without_lists_of_controls_tells_its_first_step_too() {
 }
 
 #[test]
+fn a_page_that_opens_at_an_earlier_question_than_its_link_names_keeps_its_text() {
+    let scene = "#/heap?slots=a:7,b:1,c:4,d:2,e:3,f:5,g:6&ops=build&predict=1&step=9&v=1";
+    let mut state = opened("#/heap");
+    open_file(&mut state, format!("# Title\n\n## Page\n\n[Scene]({scene})\n").as_bytes());
+    settle(&mut state);
+    assert!(state.frame().unwrap().step < 9 && !narrator(&state).has_moved_on);
+}
+
+#[test]
 fn an_answer_brings_out_the_errors_that_the_question_had_to_hide() {
     let mut state = reading("#/regions?lesson=borrowing&stop=4&v=2");
     assert!(drawing(&state).line_marks.is_empty());
