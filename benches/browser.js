@@ -52,8 +52,10 @@ async function measure(lab, file, actions) {
   });
   await page.goto(`${site.url}#/${lab}`);
   // This lab opens on a program, and its first constraint graph is the example that others are compared with.
-  if (lab === "regions") await page.getByRole("button", { name: "Constraint graph" }).click();
-  if (lab === "regions") await page.getByRole("combobox", { name: "Example" }).selectOption("A dangling reference");
+  if (lab === "regions") {
+    await page.getByRole("button", { name: "Constraint graph" }).click();
+    await page.getByRole("combobox", { name: "Example" }).selectOption("A dangling reference");
+  }
   if (lab === "tenuring") await page.getByRole("button", { name: "Tuning" }).click();
   if (file) {
     await page
@@ -62,8 +64,10 @@ async function measure(lab, file, actions) {
     await page.getByRole("status").getByText("Done").waitFor({ timeout: 120_000 });
     await page.waitForTimeout(4_000);
   }
-  if (lab === "heap" && actions.includes("type")) await page.getByRole("button", { name: "More inputs" }).click();
-  await page.getByRole("button", { name: "Table", exact: true }).click();
+  if (lab === "heap" && actions.includes("type")) {
+    await page.getByRole("button", { name: "More inputs" }).click();
+    await page.getByRole("button", { name: "Table", exact: true }).click();
+  }
   const slider = page.getByRole("slider", { name: "Step" });
   await slider.fill(`${Math.floor((await slider.getAttribute("max")) * 0.3)}`);
   await slider.blur();

@@ -16,8 +16,10 @@ for (const { id, field, text, result } of EDITS) {
     await lab.open("");
     await lab.page.locator(`nav a[href="#/${id}"]`).click();
     if (id === "tenuring") await lab.button("Tuning").click();
-    if (id === "regions") await lab.button("Constraint graph").click();
-    if (id === "regions") await lab.field("Example").selectOption("A dangling reference");
+    if (id === "regions") {
+      await lab.button("Constraint graph").click();
+      await lab.field("Example").selectOption("A dangling reference");
+    }
     await lab.field(field).fill(text);
     await lab.hasResult(result);
 
