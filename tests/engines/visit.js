@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { Key } from "selenium-webdriver";
+import { Key, until } from "selenium-webdriver";
 import { serve } from "../browser/server.js";
 import { linkTo, sheetOf } from "../homework.js";
 import { DOWN_ONLY, deleting } from "../python.js";
@@ -145,7 +145,7 @@ visit("the worker finds the smallest failing input", async () => {
 visit("Python is run, searched, and kept from the network", async () => {
   const [other, requests] = [await serve(), []];
   other.handOver((request, response) => response.end(String(requests.push(request.url))));
-  const open = (python) => page.open(`#/heap?slots=a:1,b:2&erase=0&python=${encodeURIComponent(python)}&v=2`);
+  const open = (python) => page.open(`#/heap?slots=a:71,b:72&erase=0&python=${encodeURIComponent(python)}&v=2`);
   try {
     await open(DOWN_ONLY);
     await page.click("button", "Smallest failing input: 6 elements");
@@ -160,8 +160,10 @@ visit("Python is run, searched, and kept from the network", async () => {
       "js.Worker.new(f'data:text/javascript,fetch(`{URL}`)')",
       "js.WorkerGlobalScope.prototype.fetch.call(js.self, URL)",
     ];
+    // The function is called many times to find out what it does, so it makes its attempts only on the scene's own heap.
+    const tries = attempts.flatMap((code) => [`try: ${code}`, "except Exception: pass"]);
     await open(
-      `import js\nURL = '${other.url}'\n${deleting(...attempts.flatMap((code) => [`try: ${code}`, "except Exception: pass"]), "print('tried', 'all')")}`,
+      `import js\nURL = '${other.url}'\n${deleting("if 71 not in a: return", ...tries, "print('tried', 'all')")}`,
     );
     await page.shows(/Smallest failing input: 1 element/);
     await page.press(Key.END);
@@ -213,12 +215,9 @@ for (const [name, file, finding] of [
 ]) {
   visit(`the worker reads a ${name}`, async () => {
     await page.open("#/heap");
-    // Firefox 115 tells WebDriver no name for a file field.
-    const chooser =
-      engine === "oldest-firefox"
-        ? driver.findElement({ css: ".panel-foot [type=file]" })
-        : page.find("field", "Open file…");
-    await (await chooser).sendKeys(fileURLToPath(new URL(`../data/${file}`, import.meta.url)));
+    // The field is hidden behind a menu, so it has no name to be found by.
+    const chooser = await driver.wait(until.elementLocated({ css: ".panel-foot [type=file]" }));
+    await chooser.sendKeys(fileURLToPath(new URL(`../data/${file}`, import.meta.url)));
     await page.shows(finding);
     await page.photograph(name);
   });
@@ -226,9 +225,18 @@ for (const [name, file, finding] of [
 
 visit("a lesson goes from page to page", async () => {
   await page.open("#/heap?lesson=heap&v=2");
+  await page.click("button", "4");
+  await page.shows(/Right/);
   await page.click("button", "Next step");
   await page.shows(/The next timer fires/);
   await page.photograph("lesson");
+});
+
+visit("a pointer is cut in a lesson", async () => {
+  await page.open("#/tenuring?lesson=garbage&stop=2&v=2");
+  await page.clickMark("Cut list.next.next");
+  await page.shows(/setting it to null/);
+  await page.photograph("lesson-task");
 });
 
 visit("homework is done by hand, kept through a reload, and handed in", async () => {
@@ -282,6 +290,7 @@ for (const { lab } of EDITS) {
     `${lab}: a narrow window steps, and does not scroll sideways`,
     async (context) => {
       await page.open(`#/${lab}`);
+      if (lab === "regions") await page.click("button", "Constraint graph");
       for (let presses = 0; presses < 3; presses++) await page.click("button", "Next step");
       await page.isAtStep(3);
       await page.photograph(`${lab}-narrow`);
