@@ -1,5 +1,6 @@
 //! A lab's page: the stage, with a guide on its left in a lesson or an exercise, and the side panel on its right.
 
+use super::browser;
 use super::files::Opener;
 use super::lesson::LessonPart;
 use super::on_demand::{DeferredView, OnDemand, program_part};
@@ -27,6 +28,16 @@ pub struct Props {
 #[component]
 pub fn LabPage(Props { state, document, sender, opener }: &Props) -> Html {
     let layout = Layout::of(state, document);
+    // A button that leads to another kind of picture goes away with the old one, so the new one takes the focus.
+    let shows_a_chart = state.file().is_some_and(|file| file.shows_chart);
+    let kind_of_picture = (layout.perspective, shows_a_chart, document.scene().schema()[0].key);
+    let has_been_drawn = use_mut_ref(|| false);
+    let is_a_lab = layout.guide.is_none();
+    use_effect_with(kind_of_picture, move |_| {
+        if has_been_drawn.replace(true) && is_a_lab {
+            browser::catch_lost_focus(&[".canvas > svg", ".view-choice [aria-pressed=true]"]);
+        }
+    });
     let fetched = |view| html! { <OnDemand {view} state={state.clone()} sender={sender.clone()} /> };
     let (guide, buttons) = match layout.guide {
         Some(Guide::Lesson) => {

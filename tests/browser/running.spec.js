@@ -87,3 +87,9 @@ for (const [where, width, height, more] of [
     await expect.poll(() => page.evaluate(layoutFaults), { timeout: 5_000 }).toEqual([]);
   });
 }
+
+test("the keyboard's focus stays on the stage after “Run it anyway”", async ({ lab, page }) => {
+  await lab.open("#/regions");
+  await lab.button("Run it anyway").press("Enter");
+  await expect(page.locator(".stage :focus")).toBeVisible();
+});
