@@ -184,7 +184,6 @@ fn a_task_that_cannot_work_is_refused_with_its_page_and_its_cause() {
     let scene = "#/heap?slots=a:1,b:2&erase=0&v=2";
     for (answer, cause) in [
         (format!("- [x] [Show me]({scene} \"solution\")"), "nothing to do"),
-        (format!("[Show me]({scene} \"solution\")"), "in a ticked answer"),
         ("- [x] [Show me](#/regions?regions=a&v=2 \"solution\")".into(), "another lab"),
         ("- [x] [Show me](#/heap?slots=a:2,b:1&erase=0&v=2 \"solution\")".into(), "its solution"),
     ] {
@@ -193,6 +192,12 @@ fn a_task_that_cannot_work_is_refused_with_its_page_and_its_cause() {
         let refusal = faultline_core::host::at_once(Lesson::open(&source, &faultline::linked::runner())).unwrap_err();
         assert!(refusal.to_string().contains("page 1 (“A task”)") && refusal.to_string().contains(cause), "{refusal}");
     }
+}
+
+#[test]
+fn a_link_outside_an_answer_is_a_scene_whatever_its_title() {
+    let lesson = Lesson::read("# Title\n\n## Page\n\n[Look](#/heap?slots=a:1&erase=0&v=1 \"solution\")\n").unwrap();
+    assert!(lesson.pages[0].solution.is_none() && lesson.pages[0].scene.input.has("slots"));
 }
 
 #[test]

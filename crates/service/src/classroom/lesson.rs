@@ -128,7 +128,7 @@ impl Lesson {
                 Some(list) => lesson_controls::read_list(list).map_err(on_this_page)?,
                 None => lesson_controls::named_in(&body, &scene),
             };
-            let solution = solution.map(|address| solution_at(&address, &scene, &body));
+            let solution = solution.map(|address| solution_at(&address, &scene));
             let solution = solution.transpose().map_err(on_this_page)?;
             pages.push(LessonPage { title, body, scene, controls, range, solution, former_scene: None });
         }
@@ -178,11 +178,7 @@ fn place_of(number: usize, title: &str) -> String {
     format!("page {number} (“{}”)", clipped(title, 40))
 }
 
-fn solution_at(address: &str, start: &Scene, body: &[Prose]) -> Result<Solution> {
-    let is_the_solution = |answer: &Prose| matches!(answer, Prose::Answer { is_the_solution: true, .. });
-    if !body.iter().flat_map(Prose::answers).any(is_the_solution) {
-        return Err(Error::invalid("the link to its solution has to stand in a ticked answer, after “- [x]”"));
-    }
+fn solution_at(address: &str, start: &Scene) -> Result<Solution> {
     let (scene, _) = scene_at(address).map_err(|error| error.within("its solution"))?;
     if scene.lab != start.lab {
         return Err(Error::invalid("its solution is in another lab than its scene"));

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 const DEEPEST: usize = 16;
 /// A link that was made from a bare address gets this title, by which it is recognised after parsing.
 const BARE: &str = "bare address";
-/// The title of a link that leads to the solution of a page's task.
+/// A link that has this title, and stands in a ticked answer, leads to the solution of a page's task.
 const SOLUTION: &str = "solution";
 /// What the address of a link starts with if the link names things in the picture.
 const MENTION: &str = "show:";
@@ -188,6 +188,8 @@ impl SectionBuilder<'_> {
     fn close(&mut self) {
         let Some(OpenElement { tag, mut parts, is_ticked, has_the_solution }) = self.open.pop() else { return };
         let has_a_title = !self.finished.is_empty() || !self.section.title.is_empty();
+        let may_be_the_solution =
+            self.section.solution.is_none() && self.open.iter().any(|element| element.is_ticked == Some(true));
         match (tag, is_ticked) {
             (Tag::Heading { level: HeadingLevel::H1, .. }, _) if has_a_title => {
                 self.add(Prose::Element(Markup::Subheading, parts));
@@ -202,7 +204,7 @@ impl SectionBuilder<'_> {
             (Tag::Link { dest_url, title, .. }, _) if &*title == BARE => {
                 self.bare_address.get_or_insert(dest_url.into_string());
             }
-            (Tag::Link { dest_url, title, .. }, _) if &*title == SOLUTION && self.section.solution.is_none() => {
+            (Tag::Link { dest_url, title, .. }, _) if &*title == SOLUTION && may_be_the_solution => {
                 self.section.solution = Some(dest_url.into_string());
                 if let Some(item) = self.open.iter_mut().rfind(|element| element.is_ticked == Some(true)) {
                     item.has_the_solution = true;

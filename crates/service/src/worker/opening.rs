@@ -39,7 +39,7 @@ pub async fn open_sample(lab: LabId, runner: &Runner) -> Result<Opened> {
     let viewer = lab.whole().lab.log_viewer().ok_or_else(|| Error::invalid("this lab has no sample log"))?;
     let mut opened = open(viewer.sample().as_bytes(), &[], &ReadOptions::default(), runner).await?;
     if let Opened::Scenes(reading) = &mut opened {
-        reading.summary = format!("This is a sample. To see your own log, drop it on this page. {}", reading.summary);
+        reading.summary += " This log is a sample. To see your own, drop it on this page.";
     }
     Ok(opened)
 }
