@@ -18,6 +18,7 @@ export async function recordTour(browser, address, file) {
   await page.clock.pauseAt(60_000);
   await page.route("**/*.wasm", () => {});
   await page.goto(address, { waitUntil: "domcontentloaded" });
+  await page.locator(".example template").first().waitFor({ state: "attached" });
   await page.evaluate(() => document.fonts.ready);
   const [folder, sentence] = [mkdtempSync(join(tmpdir(), "tour-")), page.locator(".example p")];
   /** @type {string[]} */

@@ -7,6 +7,7 @@ test("the example moves before any wasm, shows the bug, and can be paused", asyn
   await page.goto(site.url, { waitUntil: "domcontentloaded" });
   const sentence = page.locator(".example p");
   await expect(sentence).toContainText("so it sifts up");
+  await page.locator(".example template").first().waitFor({ state: "attached" });
   for (let seconds = 0; !(await sentence.textContent()).includes("no longer a heap"); seconds++) {
     expect(seconds).toBeLessThan(60);
     await page.clock.runFor(1_000);

@@ -56,18 +56,32 @@ function showStep(shown, step) {
 function setUpExample(example) {
   const [shown, button] = [example.firstElementChild, example.querySelector("button")];
   if (!shown || !button) return;
-  const steps = [...example.querySelectorAll("template")].map((template) => template.content);
+  const steps = example.getElementsByTagName("template");
+  let isFetching = false;
   let index = Number(shown.getAttribute("data-step"));
   let timer = 0;
 
   const wait = () => {
     timer = window.setTimeout(goOn, STEP_TIME + LETTER_TIME * (shown.lastElementChild?.textContent?.length ?? 0));
   };
+  // While a lab is open, the home page is hidden, or the app has taken it out of the document.
+  const isInView = () => shown.getClientRects().length > 0 && !document.hidden;
+  const fetchSteps = async () => {
+    if (isFetching || steps.length > 0 || !isInView()) return;
+    isFetching = true;
+    try {
+      const response = await fetch(shown.getAttribute("data-file") ?? "");
+      if (response.ok) example.insertAdjacentHTML("beforeend", await response.text());
+    } catch {
+      // The example stays still, and the next step tries again.
+    }
+    isFetching = false;
+  };
   const goOn = () => {
-    // While a lab is open, the app has taken the home page out of the document.
-    if (shown.isConnected && !document.hidden) {
+    fetchSteps();
+    if (steps.length > 0 && isInView()) {
       index = (index + 1) % steps.length;
-      showStep(shown, steps[index]);
+      showStep(shown, steps[index].content);
     }
     wait();
   };
@@ -75,7 +89,9 @@ function setUpExample(example) {
     clearTimeout(timer);
     timer = 0;
     button.textContent = isOn ? "Pause" : "Play";
-    if (isOn) wait();
+    if (!isOn) return;
+    fetchSteps();
+    wait();
   };
   button.addEventListener("click", () => play(timer === 0));
   play(!matchMedia("(prefers-reduced-motion: reduce)").matches);

@@ -19,6 +19,7 @@ fn main() -> Result {
     let is_release = env::var("TRUNK_PROFILE")? == "release";
     let parts = parts::cut_the_page(&site, is_release)?;
     lessons::write(&site.join(&parts.folder))?;
+    moving_example::write(&site)?;
     let index = site.join("index.html");
     fs::write(&index, parts.named_in(&pages::filled(&fs::read_to_string(&index)?)))?;
     Ok(service_worker::write(&site, is_release)?)

@@ -2,10 +2,14 @@
 //! and narrates each step, and `web/page/home.js` plays them.
 
 use super::still::{frame, keyed};
+use crate::Result;
 use faultline_core::picture::Viewport;
 use faultline_scene::stage::svg::escape;
 use faultline_scene::{Scene, link};
+use std::fs;
+use std::path::Path;
 
+const FILE: &str = "example-steps.txt";
 const SCENE: &str = "#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&hide=array+counts&v=2";
 /// The picture fits a phone as it is, and is magnified in a wider window.
 const ROOM: Viewport = Viewport::sized(372.0, 228.0);
@@ -14,13 +18,24 @@ const FIRST_SHOWN: usize = 3;
 /// Under the bug, the steps before this one are those that have just been shown.
 const BUG_FROM: usize = 2;
 
-pub fn moving_example() -> String {
+/// Gives the step that stands in the page.
+pub fn first_shown() -> String {
+    format!(
+        r#"<div class="example-step" data-step="{FIRST_SHOWN}" data-file="{FILE}">{}</div>"#,
+        all_steps()[FIRST_SHOWN]
+    )
+}
+
+/// Writes all the steps into a file of their own, which a visitor who goes straight to a lab does not fetch.
+pub fn write(site: &Path) -> Result {
+    let templates: String = all_steps().iter().map(|step| format!("<template>{step}</template>")).collect();
+    Ok(fs::write(site.join(FILE), templates)?)
+}
+
+fn all_steps() -> Vec<String> {
     let correct = link::read(SCENE).expect("the example's link is valid");
     let bug = Scene { code: correct.code_template().bug(), ..correct.clone() };
-    let steps =
-        [steps(&correct, 0, "holds", "The correct code"), steps(&bug, BUG_FROM, "broken", "A real bug")].concat();
-    let templates: String = steps.iter().map(|step| format!("<template>{step}</template>")).collect();
-    format!(r#"<div class="example-step" data-step="{FIRST_SHOWN}">{}</div>{templates}"#, steps[FIRST_SHOWN])
+    [steps(&correct, 0, "holds", "The correct code"), steps(&bug, BUG_FROM, "broken", "A real bug")].concat()
 }
 
 fn steps(scene: &Scene, first: usize, tone: &str, label: &str) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! The parts of `index.html` that come from the labs.
 
 use super::home_cards::{card, topic};
-use super::moving_example::moving_example;
+use super::moving_example;
 use super::still::{frame, still};
 use faultline_core::lab::About;
 use faultline_core::picture::Viewport;
@@ -15,7 +15,7 @@ const LOADING: &str =
 /// Fills in the page. Each part takes the place of the HTML comment that has its name.
 pub fn filled(page: &str) -> String {
     let parts = [("links", link as fn(LabId) -> String), ("previews", preview), ("topics", topic), ("cards", card)];
-    parts.into_iter().fold(page.replace("<!-- example -->", &moving_example()), |page, (name, part)| {
+    parts.into_iter().fold(page.replace("<!-- example -->", &moving_example::first_shown()), |page, (name, part)| {
         page.replace(&format!("<!-- {name} -->"), &LabId::all().map(part).collect::<String>())
     })
 }
